@@ -38,7 +38,7 @@ nb::list to_links(const std::vector<Link>& links) {
   nb::list list;
   for (const auto& [placed, zone, size, needs] : links)
     list.append(
-        nb::make_tuple(placed.tactic, placed.placement->shape, placed.placement->shift, needs));
+        nb::make_tuple(placed.tactic, placed.placement->shape->number, placed.placement->shift, needs));
   return list;
 }
 

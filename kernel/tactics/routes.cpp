@@ -9,21 +9,52 @@ namespace {
 constexpr int effort_per_search = 400;  // links tried; a route that needs more is given up
 constexpr int detour_depth = 2;         // how deep the preparation of a link may nest
 
-// The groups that touch all the contacts; failing that, several that do so together.
-void find_suppliers(CellSet contacts, const Situation& situation, std::vector<Groups>& found) {
-  found.clear();
-  for (const Group& group : situation.groups)
-    if (contacts.within(group.reach)) found.push_back(group.members);
-  if (!found.empty()) return;
-  Groups together = 0;
-  while (contacts.any()) {
-    const Group& best = *std::ranges::max_element(
-        situation.groups, {}, [&](const Group& group) { return (group.reach & contacts).count(); });
-    together |= best.members;
-    contacts -= best.reach;
+// Which of a situation's groups can stand for a tactic's own.
+class Suppliers {
+ public:
+  explicit Suppliers(const Situation& situation) {
+    for (const Group& group : situation.groups) {
+      const int name = std::countr_zero(group.members);
+      members_[name] = group.members;
+      for (const Cell cell : group.reach) touching_[cell].add(name);
+    }
   }
-  found.push_back(together);
-}
+
+  // The groups that touch all the contacts; failing that, several that do so together.
+  void find(const Placement& placement, std::size_t which, std::vector<Groups>& found) {
+    found.clear();
+    Names common = Names::below(Names::capacity);
+    unmet_.clear();
+    for (const Cell cell : placement.shape->contacts[which])
+      common &= unmet_.emplace_back(touching_[cell + placement.shift]);
+    for (const int name : common) found.push_back(members_[name]);
+    if (found.empty()) found.push_back(cover());
+  }
+
+ private:
+  using Names = Bits<1>;  // a group is named after its first member
+
+  Groups cover() {
+    Groups together = 0;
+    while (!unmet_.empty()) {
+      Names candidates;
+      for (const Names names : unmet_) candidates |= names;
+      int best = 0, most = 0;
+      for (const int name : candidates) {
+        int touched = 0;
+        for (const Names names : unmet_) touched += names.has(name);
+        if (touched > most) best = name, most = touched;
+      }
+      together |= members_[best];
+      std::erase_if(unmet_, [&](Names names) { return names.has(best); });
+    }
+    return together;
+  }
+
+  std::array<Groups, Names::capacity> members_{};
+  std::array<Names, max_cells> touching_{};
+  std::vector<Names> unmet_;
+};
 
 bool dominates(const Link& better, const Link& link) {
   const auto &ours = better.needs, &theirs = link.needs;
@@ -141,12 +172,13 @@ std::vector<Link> possible_links(const Situation& situation, const std::vector<P
   for (const Group& group : situation.groups) reach |= group.reach;
   std::vector<Link> links;
   std::vector<Groups> ones, others, inner;
+  Suppliers suppliers(situation);
   Link link{};
   for (const Placed& placed : library) {
     const Placement& placement = *placed.placement;
     if (!placement.touched.within(reach)) continue;
-    find_suppliers(placement.contacts[0], situation, ones);
-    find_suppliers(placement.contacts[1], situation, others);
+    suppliers.find(placement, 0, ones);
+    suppliers.find(placement, 1, others);
     link.placed = placed;
     link.zone = placement.zone & situation.carrier;
     link.size = link.zone.count();
@@ -154,8 +186,8 @@ std::vector<Link> possible_links(const Situation& situation, const std::vector<P
       for (const Groups other : others) {
         if (one & other) continue;
         link.needs.assign({one, other});
-        for (std::size_t i = 2; i < placement.contacts.size(); ++i) {
-          find_suppliers(placement.contacts[i], situation, inner);
+        for (std::size_t i = 2; i < placement.shape->contacts.size(); ++i) {
+          suppliers.find(placement, i, inner);
           link.needs.push_back(inner.front());
         }
         if (std::ranges::any_of(links, [&](const Link& old) { return dominates(old, link); }))

@@ -30,11 +30,18 @@ struct Situation {
   Situation merged(Groups members, CellSet reach = {}) const;
 };
 
-// One tactic at one place. Any group that touches a set of contacts can stand for the tactic's own.
+// One image of a tactic, in the board's first corner. Any group that touches a list of contacts can
+// stand for the tactic's own.
+struct Shape {
+  int number;                               // for the caller to know it by
+  std::vector<std::vector<Cell>> contacts;  // those of the two ends, then those of the other groups
+};
+
+// One tactic at one place.
 struct Placement {
-  CellSet zone, touched;          // the carrier; all the contacts together
-  std::vector<CellSet> contacts;  // those of the two ends, then those of the other groups
-  int shape, shift;               // for the caller to know it by
+  CellSet zone, touched;  // the carrier; all the contacts together
+  const Shape* shape;
+  int shift;
 };
 
 struct Placed {

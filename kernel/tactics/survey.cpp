@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tactics/keys.hpp"
+
 namespace maillon::tactics {
 namespace {
 
@@ -51,7 +53,7 @@ Survey find_options(const Geometry<6>& board, const Situation& situation,
                     const std::vector<Placed>& library, const std::vector<CellSet>& known,
                     CellSet tolerated) {
   Survey found;
-  CellSet unmet = situation.carrier, reach;
+  CellSet unmet = situation.carrier;
   for (const CellSet& span : known) unmet &= span;
   const auto attempt = [&](const Key& key, Cell avoid) {
     std::optional<Route> route = find_route(key.after, key.links, avoid);
@@ -61,19 +63,7 @@ Survey find_options(const Geometry<6>& board, const Situation& situation,
     return true;
   };
 
-  // A placement is of use to a key only if the key supplies the contacts that no group does.
-  for (const Group& group : situation.groups) reach |= group.reach;
-  std::vector<std::vector<Placed>> useful(situation.carrier.any() ? situation.carrier.last() + 1
-                                                                  : 0);
-  for (const Placed& placed : library) {
-    if (!placed.placement->zone.within(situation.carrier | situation.stones)) continue;
-    CellSet keys = situation.carrier;
-    for (const Cell lacking : placed.placement->touched - reach) {
-      keys &= board.neighbours(CellSet::single(lacking)).with(lacking);
-      if (keys.none()) break;
-    }
-    for (const Cell key : keys) useful[key].push_back(placed);
-  }
+  const std::vector<std::vector<Placed>> useful = sort_by_key(board, situation, library);
   std::vector<Key> keys;
   for (const Cell cell : situation.carrier) {
     Key key{cell, playing(board, situation, cell), {}};
@@ -124,15 +114,15 @@ void drop_dominated(std::vector<Option>& options) {
 
 void Placements::add(CellSet zone, const std::vector<CellSet>& contacts,
                      const std::vector<int>& shifts) {
-  for (const int shift : shifts) {
-    Placement placement{shifted(zone, shift), {}, {}, shapes_, shift};
-    for (const CellSet& cells : contacts) {
-      placement.contacts.push_back(shifted(cells, shift));
-      placement.touched |= placement.contacts.back();
-    }
-    all_.push_back(std::move(placement));
+  Shape& shape = shapes_.emplace_back(Shape{static_cast<int>(shapes_.size()), {}});
+  CellSet touched;
+  for (const CellSet& cells : contacts) {
+    touched |= cells;
+    shape.contacts.emplace_back();
+    for (const Cell cell : cells) shape.contacts.back().push_back(cell);
   }
-  ++shapes_;
+  for (const int shift : shifts)
+    all_.push_back({shifted(zone, shift), shifted(touched, shift), &shape, shift});
 }
 
 std::vector<Placed> within(const Situation& situation,

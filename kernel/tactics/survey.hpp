@@ -1,6 +1,8 @@
 // How near a situation is to being won by one new tactic, whose options are routes.
 #pragma once
 
+#include <list>
+
 #include "core/geometry.hpp"
 #include "tactics/routes.hpp"
 
@@ -9,13 +11,16 @@ namespace maillon::tactics {
 // Every placement of one tactic.
 class Placements {
  public:
+  Placements() = default;
+  Placements(const Placements&) = delete;  // they point into the list of shapes
+
   // One more shape of it, given in the board's first corner, and the shifts that it may take.
   void add(CellSet zone, const std::vector<CellSet>& contacts, const std::vector<int>& shifts);
   const std::vector<Placement>& all() const { return all_; }
 
  private:
   std::vector<Placement> all_;
-  int shapes_ = 0;
+  std::list<Shape> shapes_;
 };
 
 struct Option {
