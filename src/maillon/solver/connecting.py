@@ -56,7 +56,8 @@ def solve_connection(
             what = "an end" if cell in held else f"a {board[cell]} stone"
             raise MaillonError(f"{cell} is {what}, so it cannot be in the carrier")
     stones = board.stones(color) | {end for end in held if isinstance(end, Cell)}
-    problem = _problem(board, color, ends, stones, cells, color if moving_first else color.opponent)
+    mover = color if moving_first else color.opponent
+    problem, _ = pose(board, color, ends, stones, cells, mover)
 
     with Session(problem, board.shape, limit, prove=prove, stop=stop) as session:
         finding = session.solve()
@@ -72,14 +73,15 @@ def solve_connection(
         return Verdict(holds, move, needed, proof, session.nodes)
 
 
-def _problem(
+def pose(
     board: Board,
     color: Color,
     ends: tuple[End, End],
     stones: frozenset[Cell],
     carrier: frozenset[Cell],
     to_move: Color,
-) -> solver.Problem:
+) -> tuple[solver.Problem, list[Cell]]:
+    """The fight as the kernel takes it, and the cells of the carrier that take part in it."""
     shape = board.shape
     rows = {edge: _row_beyond(edge, board) for edge in color.edges}
     one, other = (rows[end][0] if isinstance(end, Edge) else end for end in ends)
@@ -97,14 +99,16 @@ def _problem(
         color.opponent: [cell for cell in shape.cells if cell in holes and cell not in ends],
     }
     position = board.cleared().setup(owned[Color.BLACK], owned[Color.WHITE], to_move=to_move)
-    return solver.Problem.connection(
+    playable = [cell for cell in carrier if cell in region]
+    problem = solver.Problem.connection(
         kernel_position(position),
         color is Color.WHITE,
         [place_of(end, shape) for end in ends],
         [place_of(edge, shape) for edge in color.edges],
-        [shape.index(cell) for cell in carrier if cell in region],
+        [shape.index(cell) for cell in playable],
         sides,
     )
+    return problem, playable
 
 
 def _row_beyond(edge: Edge, board: Board) -> list[Point]:
