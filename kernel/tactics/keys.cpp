@@ -22,13 +22,18 @@ class Reaches {
     }
   }
 
-  CellSet lacking(const Placement& placement) const { return placement.touched - reached_; }
+  bool is_reached(const Placement& placement) const { return placement.touched.within(reached_); }
 
-  CellSet keys_touching(CellSet cells) const {
+  // The keys that touch all the contacts that no group does. One key cannot supply both ends.
+  CellSet keys_completing(const Placement& placement) const {
     CellSet keys = situation_.carrier;
-    for (const Cell cell : cells)
-      if ((keys &= cells_[cell].near).none()) break;
-    return keys;
+    for (const Cell cell : placement.touched - reached_)
+      if ((keys &= cells_[cell].near).none()) return {};
+    const auto is_lacking = [&](Cell cell) { return !reached_.has(cell + placement.shift); };
+    const auto& ends = placement.shape->contacts;
+    const bool both =
+        std::ranges::any_of(ends[0], is_lacking) && std::ranges::any_of(ends[1], is_lacking);
+    return both ? CellSet{} : keys;
   }
 
   // The keys whose group would supply some list of contacts, and does not without the key.
@@ -61,28 +66,36 @@ class Reaches {
 
 }  // namespace
 
-std::vector<std::vector<Placed>> sort_by_key(const Geometry<6>& board, const Situation& situation,
-                                             const std::vector<Placed>& library) {
-  const CellSet room = situation.carrier | situation.stones;
-  std::vector<Placed> fitting;
-  for (const Placed& placed : library)
-    if (placed.placement->zone.within(room)) fitting.push_back(placed);
-  // A link that needs no key may serve any of them.
-  std::vector<const Placement*> linking;
-  for (const Link& link : possible_links(situation, fitting))
-    linking.push_back(link.placed.placement);
-  std::ranges::sort(linking);
-
-  const Reaches reaches(board, situation);
-  std::vector<std::vector<Placed>> useful(room.any() ? room.last() + 1 : 0);
-  for (const Placed& placed : fitting) {
-    const CellSet lacking = reaches.lacking(*placed.placement);
-    const CellSet keys = lacking.any() || std::ranges::binary_search(linking, placed.placement)
-                             ? reaches.keys_touching(lacking)
-                             : reaches.keys_supplying(*placed.placement);
-    for (const Cell key : keys) useful[key].push_back(placed);
+std::vector<Key> all_keys(const Geometry<6>& board, const Situation& situation,
+                          const std::vector<Placed>& library) {
+  std::vector<Key> keys;
+  std::vector<Linker> linkers;
+  linkers.reserve(situation.carrier.count());
+  std::array<std::size_t, max_cells> index{};
+  for (const Cell cell : situation.carrier) {
+    index[cell] = keys.size();
+    keys.push_back({cell, situation.playing(board, cell), {}});
+    linkers.emplace_back(keys.back().after);
   }
-  return useful;
+
+  const CellSet room = situation.carrier | situation.stones;
+  const Reaches reaches(board, situation);
+  Linker keyless(situation);
+  for (const Placed& placed : library) {
+    const Placement& placement = *placed.placement;
+    if (!placement.zone.within(room)) continue;
+    const bool reached = reaches.is_reached(placement);
+    if (reached) keyless.offer(placed);
+    for (const Cell key :
+         reached ? reaches.keys_supplying(placement) : reaches.keys_completing(placement))
+      linkers[index[key]].offer(placed);
+  }
+  // A link that needs no key may serve any of them.
+  for (const Link& link : std::move(keyless).links())
+    for (Linker& linker : linkers) linker.offer(link.placed);
+
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[i].links = std::move(linkers[i]).links();
+  return keys;
 }
 
 }  // namespace maillon::tactics

@@ -1,14 +1,19 @@
-// Which placements are worth trying after each key. Most are of use to few keys or to none, and
-// sorting them once is much quicker than trying every one after every key.
+// The links that there would be after each move of the prover's.
 #pragma once
 
-#include "core/geometry.hpp"
-#include "tactics/routes.hpp"
+#include "tactics/links.hpp"
 
 namespace maillon::tactics {
 
-// For each cell up to the carrier's last, the placements that a stone on it might link with.
-std::vector<std::vector<Placed>> sort_by_key(const Geometry<6>& board, const Situation& situation,
-                                             const std::vector<Placed>& library);
+struct Key {
+  Cell cell;
+  Situation after;
+  std::vector<Link> links;
+};
+
+// One for each cell of the carrier. Most placements are of use to few keys or to none, so each is
+// read once and offered to those alone.
+std::vector<Key> all_keys(const Geometry<6>& board, const Situation& situation,
+                          const std::vector<Placed>& library);
 
 }  // namespace maillon::tactics

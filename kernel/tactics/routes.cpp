@@ -9,61 +9,6 @@ namespace {
 constexpr int effort_per_search = 400;  // links tried; a route that needs more is given up
 constexpr int detour_depth = 2;         // how deep the preparation of a link may nest
 
-// Which of a situation's groups can stand for a tactic's own.
-class Suppliers {
- public:
-  explicit Suppliers(const Situation& situation) {
-    for (const Group& group : situation.groups) {
-      const int name = std::countr_zero(group.members);
-      members_[name] = group.members;
-      for (const Cell cell : group.reach) touching_[cell].add(name);
-    }
-  }
-
-  // The groups that touch all the contacts; failing that, several that do so together.
-  void find(const Placement& placement, std::size_t which, std::vector<Groups>& found) {
-    found.clear();
-    Names common = Names::below(Names::capacity);
-    unmet_.clear();
-    for (const Cell cell : placement.shape->contacts[which])
-      common &= unmet_.emplace_back(touching_[cell + placement.shift]);
-    for (const int name : common) found.push_back(members_[name]);
-    if (found.empty()) found.push_back(cover());
-  }
-
- private:
-  using Names = Bits<1>;  // a group is named after its first member
-
-  Groups cover() {
-    Groups together = 0;
-    while (!unmet_.empty()) {
-      Names candidates;
-      for (const Names names : unmet_) candidates |= names;
-      int best = 0, most = 0;
-      for (const int name : candidates) {
-        int touched = 0;
-        for (const Names names : unmet_) touched += names.has(name);
-        if (touched > most) best = name, most = touched;
-      }
-      together |= members_[best];
-      std::erase_if(unmet_, [&](Names names) { return names.has(best); });
-    }
-    return together;
-  }
-
-  std::array<Groups, Names::capacity> members_{};
-  std::array<Names, max_cells> touching_{};
-  std::vector<Names> unmet_;
-};
-
-bool dominates(const Link& better, const Link& link) {
-  const auto &ours = better.needs, &theirs = link.needs;
-  if (std::minmax(ours[0], ours[1]) != std::minmax(theirs[0], theirs[1])) return false;
-  return better.zone.within(link.zone) && std::all_of(ours.begin() + 2, ours.end(), [&](Groups g) {
-           return std::ranges::find(theirs, g) != theirs.end();
-         });
-}
-
 // Depth first, from one end towards the other, with a bound on the size of the zone.
 class Search {
  public:
@@ -145,61 +90,6 @@ bool might_join(const std::vector<const Link*>& links, Groups reached, Groups go
 }
 
 }  // namespace
-
-Groups Situation::group_of(Groups member) const {
-  for (const Group& group : groups)
-    if (group.members & member) return group.members;
-  return 0;
-}
-
-Situation Situation::merged(Groups members, CellSet reach) const {
-  Situation result{{}, a, b, stones, carrier};
-  Group joined{members, reach};
-  for (const Group& group : groups) {
-    if (group.members & members) {
-      joined.members |= group.members;
-      joined.reach |= group.reach;
-    } else {
-      result.groups.push_back(group);
-    }
-  }
-  result.groups.push_back(joined);
-  return result;
-}
-
-std::vector<Link> possible_links(const Situation& situation, const std::vector<Placed>& library) {
-  CellSet reach;
-  for (const Group& group : situation.groups) reach |= group.reach;
-  std::vector<Link> links;
-  std::vector<Groups> ones, others, inner;
-  Suppliers suppliers(situation);
-  Link link{};
-  for (const Placed& placed : library) {
-    const Placement& placement = *placed.placement;
-    if (!placement.touched.within(reach)) continue;
-    suppliers.find(placement, 0, ones);
-    suppliers.find(placement, 1, others);
-    link.placed = placed;
-    link.zone = placement.zone & situation.carrier;
-    link.size = link.zone.count();
-    for (const Groups one : ones) {
-      for (const Groups other : others) {
-        if (one & other) continue;
-        link.needs.assign({one, other});
-        for (std::size_t i = 2; i < placement.shape->contacts.size(); ++i) {
-          suppliers.find(placement, i, inner);
-          link.needs.push_back(inner.front());
-        }
-        if (std::ranges::any_of(links, [&](const Link& old) { return dominates(old, link); }))
-          continue;
-        std::erase_if(links, [&](const Link& old) { return dominates(link, old); });
-        links.push_back(link);
-      }
-    }
-  }
-  std::ranges::stable_sort(links, {}, &Link::size);
-  return links;
-}
 
 std::optional<Route> find_route(const Situation& situation, const std::vector<Link>& links,
                                 Cell avoid) {

@@ -7,7 +7,6 @@
 namespace maillon::tactics {
 namespace {
 
-constexpr Groups key_group = Groups{1} << max_groups;
 // A tactic with more of the prover's stones on its carrier is seldom the best at hand.
 constexpr int most_stones_in_zone = 3;
 
@@ -15,16 +14,6 @@ CellSet shifted(const CellSet& cells, int shift) {
   CellSet result;
   for (const Cell cell : cells) result.add(cell + shift);
   return result;
-}
-
-Situation playing(const Geometry<6>& board, const Situation& situation, Cell key) {
-  Groups touched = key_group;
-  for (const Group& group : situation.groups)
-    if (group.reach.has(key)) touched |= group.members;
-  Situation after = situation.merged(touched, board.neighbours(CellSet::single(key)).with(key));
-  after.stones.add(key);
-  after.carrier.remove(key);
-  return after;
 }
 
 // Whether all that touches a cell is joined without it.
@@ -38,15 +27,9 @@ bool is_dead(const Geometry<6>& board, const Situation& situation, Cell cell) {
 
 bool can_be_killed(const Geometry<6>& board, const Situation& situation, Cell cell) {
   for (const Cell killer : board.neighbours(CellSet::single(cell)) & situation.carrier)
-    if (is_dead(board, playing(board, situation, killer), cell)) return true;
+    if (is_dead(board, situation.playing(board, killer), cell)) return true;
   return false;
 }
-
-struct Key {
-  Cell cell;
-  Situation after;
-  std::vector<Link> links;
-};
 
 // Gives up at the first hole that is not `tolerated`.
 Survey find_options(const Geometry<6>& board, const Situation& situation,
@@ -63,13 +46,9 @@ Survey find_options(const Geometry<6>& board, const Situation& situation,
     return true;
   };
 
-  const std::vector<std::vector<Placed>> useful = sort_by_key(board, situation, library);
   std::vector<Key> keys;
-  for (const Cell cell : situation.carrier) {
-    Key key{cell, playing(board, situation, cell), {}};
-    key.links = possible_links(key.after, useful[cell]);
+  for (Key& key : all_keys(board, situation, library))
     if (attempt(key, no_cell)) keys.push_back(std::move(key));
-  }
 
   const bool has_options = !found.options.empty() || !known.empty();
   while (unmet.any() && found.holes.within(tolerated)) {

@@ -1,0 +1,124 @@
+#include "tactics/links.hpp"
+
+#include <algorithm>
+
+namespace maillon::tactics {
+namespace {
+
+bool dominates(const Link& better, const Link& link) {
+  if (better.size > link.size || !better.zone.within(link.zone)) return false;
+  const auto &ours = better.needs, &theirs = link.needs;
+  if (std::minmax(ours[0], ours[1]) != std::minmax(theirs[0], theirs[1])) return false;
+  return std::all_of(ours.begin() + 2, ours.end(),
+                     [&](Groups g) { return std::ranges::find(theirs, g) != theirs.end(); });
+}
+
+}  // namespace
+
+Groups Situation::group_of(Groups member) const {
+  for (const Group& group : groups)
+    if (group.members & member) return group.members;
+  return 0;
+}
+
+Situation Situation::merged(Groups members, CellSet reach) const {
+  Situation result{{}, a, b, stones, carrier};
+  Group joined{members, reach};
+  for (const Group& group : groups) {
+    if (group.members & members) {
+      joined.members |= group.members;
+      joined.reach |= group.reach;
+    } else {
+      result.groups.push_back(group);
+    }
+  }
+  result.groups.push_back(joined);
+  return result;
+}
+
+Situation Situation::playing(const Geometry<6>& board, Cell key) const {
+  Groups touched = Groups{1} << max_groups;
+  for (const Group& group : groups)
+    if (group.reach.has(key)) touched |= group.members;
+  Situation after = merged(touched, board.neighbours(CellSet::single(key)).with(key));
+  after.stones.add(key);
+  after.carrier.remove(key);
+  return after;
+}
+
+Linker::Linker(const Situation& situation) : carrier_(situation.carrier) {
+  for (const Group& group : situation.groups) {
+    const int name = std::countr_zero(group.members);
+    members_[name] = group.members;
+    reach_ |= group.reach;
+    for (const Cell cell : group.reach) touching_[cell].add(name);
+  }
+}
+
+void Linker::offer(const Placed& placed) {
+  const Placement& placement = *placed.placement;
+  if (!placement.touched.within(reach_)) return;
+  find_suppliers(placement, 0, ones_);
+  find_suppliers(placement, 1, others_);
+  for (const Groups one : ones_) {
+    for (const Groups other : others_) {
+      if (one & other) continue;
+      link_.placed = placed;
+      link_.zone = placement.zone & carrier_;
+      link_.size = link_.zone.count();
+      link_.needs.assign({one, other});
+      for (std::size_t i = 2; i < placement.shape->contacts.size(); ++i) {
+        find_suppliers(placement, i, inner_);
+        link_.needs.push_back(inner_.front());
+      }
+      if (std::ranges::any_of(links_, [&](const Link& old) { return dominates(old, link_); }))
+        continue;
+      std::erase_if(links_, [&](const Link& old) { return dominates(link_, old); });
+      links_.push_back(link_);
+    }
+  }
+}
+
+std::vector<Link> Linker::links() && {
+  std::ranges::stable_sort(links_, {}, &Link::size);
+  return std::move(links_);
+}
+
+// The groups that touch all the contacts; failing that, several that do so together.
+void Linker::find_suppliers(const Placement& placement, std::size_t which,
+                            std::vector<Groups>& found) {
+  const std::vector<Cell>& contacts = placement.shape->contacts[which];
+  Names common = Names::below(Names::capacity);
+  for (const Cell cell : contacts) common &= touching_[cell + placement.shift];
+  found.clear();
+  for (const int name : common) found.push_back(members_[name]);
+  if (common.any()) return;
+  for (const Cell cell : contacts) unmet_.push_back(touching_[cell + placement.shift]);
+  found.push_back(cover());
+}
+
+// Takes the group that meets the most contacts, until none is unmet.
+Groups Linker::cover() {
+  Groups together = 0;
+  while (!unmet_.empty()) {
+    Names candidates;
+    for (const Names names : unmet_) candidates |= names;
+    int best = 0, most = 0;
+    for (const int name : candidates) {
+      int met = 0;
+      for (const Names names : unmet_) met += names.has(name);
+      if (met > most) best = name, most = met;
+    }
+    together |= members_[best];
+    std::erase_if(unmet_, [&](Names names) { return names.has(best); });
+  }
+  return together;
+}
+
+std::vector<Link> possible_links(const Situation& situation, const std::vector<Placed>& library) {
+  Linker linker(situation);
+  for (const Placed& placed : library) linker.offer(placed);
+  return std::move(linker).links();
+}
+
+}  // namespace maillon::tactics

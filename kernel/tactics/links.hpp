@@ -1,0 +1,86 @@
+// A situation's groups, and the ways in which one known tactic can join two of them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/geometry.hpp"
+
+namespace maillon::tactics {
+
+// The prover's groups are numbered once, from 0. When they merge, a group is a set of numbers.
+using Groups = std::uint64_t;
+constexpr int max_groups = 63;  // the last number is for the key of an option
+
+struct Group {
+  Groups members;
+  CellSet reach;  // its stones, and the cells that it touches
+};
+
+// The prover, moving second, wants to join the groups a and b inside the carrier.
+struct Situation {
+  std::vector<Group> groups;
+  Groups a = 0, b = 0;
+  CellSet stones, carrier;
+
+  Groups group_of(Groups member) const;
+  // With the groups that meet `members` made one, which also gains `reach`.
+  Situation merged(Groups members, CellSet reach = {}) const;
+  // With a stone on the key, in a group that has the last number.
+  Situation playing(const Geometry<6>& board, Cell key) const;
+};
+
+// One image of a tactic, in the board's first corner. Any group that touches a list of contacts can
+// stand for the tactic's own.
+struct Shape {
+  int number;                               // for the caller to know it by
+  std::vector<std::vector<Cell>> contacts;  // those of the two ends, then those of the other groups
+};
+
+// One tactic at one place.
+struct Placement {
+  CellSet zone, touched;  // the carrier; all the contacts together
+  const Shape* shape;
+  int shift;
+};
+
+struct Placed {
+  const Placement* placement;
+  int tactic;
+};
+
+struct Link {
+  Placed placed;
+  CellSet zone;  // without the cells that are stones already
+  int size;
+  std::vector<Groups> needs;  // for each set of contacts, the groups that must be one to supply it
+};
+
+// Gathers the links that placements give in one situation, without those that others dominate.
+class Linker {
+ public:
+  explicit Linker(const Situation& situation);
+  void offer(const Placed& placed);
+  // Smallest first.
+  std::vector<Link> links() &&;
+
+ private:
+  using Names = Bits<1>;  // a group is named after its first member
+
+  void find_suppliers(const Placement& placement, std::size_t which, std::vector<Groups>& found);
+  Groups cover();
+
+  CellSet carrier_, reach_;
+  std::array<Groups, Names::capacity> members_{};
+  std::array<Names, max_cells> touching_{};
+  std::vector<Link> links_;
+  // Scratch space, kept to spare allocations.
+  std::vector<Names> unmet_;
+  std::vector<Groups> ones_, others_, inner_;
+  Link link_{};
+};
+
+std::vector<Link> possible_links(const Situation& situation, const std::vector<Placed>& library);
+
+}  // namespace maillon::tactics
