@@ -12,6 +12,7 @@ from maillon.proof.checker import members
 
 _KEYS_COMPARED = 3
 _NOISE = 4  # added to the hardness of keys, so that each attempt takes another way
+_DOUBLING = 4  # a key that is harder by this much must leave half as many holes
 _FEW_HOLES = 6
 
 
@@ -53,7 +54,7 @@ class Builder:
     def _threat(self, situation: Situation, survey: Survey) -> int:
         """The hole to fill next. The opponent's best move tends to be where ours would be."""
         if survey.holes.bit_count() > _FEW_HOLES:
-            for key in self._easiest_keys(situation):
+            for key, _ in self._easiest_keys(situation):
                 if key & survey.holes:
                     return key
         return 1 << self._rng.choice(list(members(survey.holes)))
@@ -61,11 +62,12 @@ class Builder:
     def _meet(self, situation: Situation) -> Option:
         """The prover moves first, and takes the winning key that leaves least to do."""
         best: tuple[float, int, Survey] | None = None
-        for rank, key in enumerate(self._easiest_keys(situation)[:_KEYS_COMPARED]):
+        for key, hardness in self._easiest_keys(situation)[:_KEYS_COMPARED]:
             if route := self._library.route(situation.playing(key)):
                 return Option(key, route)
             survey = self._library.survey(situation.playing(key))
-            work = survey.holes.bit_count() * (1 + rank / 2) * self._rng.uniform(1, 1.5)
+            # Holes alone would favour forcing moves, which leave few and only put the fight off.
+            work = survey.holes.bit_count() * 2 ** (hardness / _DOUBLING)
             if best is None or work < best[0]:
                 best = work, key, survey
             if not work or self._adviser.deadline.passed:
@@ -75,9 +77,10 @@ class Builder:
         _, key, survey = best
         return Option(key, self.build(situation.playing(key), survey))
 
-    def _easiest_keys(self, situation: Situation) -> list[int]:
-        keys = self._adviser.keys(situation)
-        return sorted(keys, key=lambda key: keys[key] + _NOISE * self._rng.random())
+    def _easiest_keys(self, situation: Situation) -> list[tuple[int, float]]:
+        keys = self._adviser.keys(situation).items()
+        noisy = ((key, hardness + _NOISE * self._rng.random()) for key, hardness in keys)
+        return sorted(noisy, key=lambda pair: pair[1])
 
     def _adopt(self, survey: Survey) -> Route:
         tactic, split = new_tactic(survey, self._rng)

@@ -10,9 +10,9 @@ from maillon.solver.inspection import End
 from maillon.solver.results import Limit
 from maillon.solver.session import Session
 
-_LEAST_NODES = 30
+_LEAST_NODES = 6
 _MOST_NODES = 1000
-_SLACK = 2
+_SLACK = 1
 _MOST_TRIED = 30
 _MEMORY_MB = 4
 
