@@ -1,4 +1,7 @@
 // Routes and surveys, with the bridge as the only known tactic.
+#include <algorithm>
+
+#include "tactics/keys.hpp"
 #include "tactics/survey.hpp"
 #include "tests/check.hpp"
 
@@ -15,13 +18,14 @@ CellSet cells(std::initializer_list<Cell> list) {
 }
 
 // A bridge is two neighbouring cells that both ends touch.
-Placements bridges() {
-  Placements placements;
+struct Bridges : Placements {
+  Bridges();
+};
+
+Bridges::Bridges() {
   for (Cell cell : board.all())
     for (Cell other : board.neighbours(CellSet::single(cell)))
-      if (const CellSet zone = cells({cell, other}); other > cell)
-        placements.add(zone, {zone, zone}, {0});
-  return placements;
+      if (const CellSet zone = cells({cell, other}); other > cell) add(zone, {zone, zone}, {0});
 }
 
 Situation between_edges(std::initializer_list<Cell> stones, CellSet carrier) {
@@ -38,7 +42,7 @@ Situation between_edges(std::initializer_list<Cell> stones, CellSet carrier) {
 constexpr Cell c2 = 7, b3 = 11, c3 = 12, b4 = 16;
 
 TEST(a_route_takes_disjoint_bridges) {
-  const Placements known = bridges();
+  const Bridges known;
   const Situation situation = between_edges({c2, b4}, board.all());
   const auto links = possible_links(situation, within(situation, {&known}));
   const auto route = find_route(situation, links);
@@ -46,8 +50,26 @@ TEST(a_route_takes_disjoint_bridges) {
   CHECK(!find_route(situation, links, b3));
 }
 
+TEST(a_key_has_every_link_between_two_groups_that_the_whole_library_would_give) {
+  const Bridges known;
+  const Situation situation = between_edges({c2, b4}, board.all());
+  const auto library = within(situation, {&known});
+  int compared = 0;
+  for (const Key& key : all_keys(board, situation, library)) {
+    const auto is_one_group = [&](Groups need) { return key.after.group_of(need) == need; };
+    for (const Link& link : possible_links(key.after, library)) {
+      if (!std::ranges::all_of(link.needs, is_one_group)) continue;
+      CHECK(std::ranges::any_of(key.links, [&](const Link& ours) {
+        return ours.zone == link.zone && std::ranges::is_permutation(ours.needs, link.needs);
+      }));
+      ++compared;
+    }
+  }
+  CHECK(compared > 50);
+}
+
 TEST(a_survey_links_one_side_first_and_then_needs_two_options) {
-  const Placements known = bridges();
+  const Bridges known;
   // c3 touches b4, which has a bridge to the south. Northwards it needs a ziggurat.
   Situation situation = between_edges({c3, b4}, board.all()).merged(4 | 8);
   Survey found = survey(board, situation, within(situation, {&known}), {});

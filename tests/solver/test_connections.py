@@ -11,6 +11,7 @@ from maillon.errors import MaillonError
 from maillon.proof import check
 from maillon.rules import Board, Color, Edge, parse_cell
 from maillon.solver import Limit, connections, must_play, solve, solve_connection
+from maillon.solver.trials import easy_wins
 
 
 def cells(names):
@@ -134,3 +135,19 @@ def test_the_ends_and_the_carrier_must_be_free_to_use():
         solve_connection(board, Color.BLACK, (parse_cell("b2"), Edge.WEST), [])
     with pytest.raises(MaillonError, match="c3 is a white stone"):
         solve_connection(board, Color.BLACK, (parse_cell("b2"), Edge.NORTH), cells("c3"))
+
+
+def test_easy_wins_all_win_and_are_found_whenever_a_move_wins():
+    rng, found = random.Random(5), []
+    for _ in range(40):
+        board, color = random_position(rng, Board(4), 6), rng.choice(list(Color))
+        ends = rng.choice([color.edges[0], *sorted(board.stones(color))]), color.edges[1]
+        wins = easy_wins(board, color, ends, Limit(), None)
+        assert bool(wins) == can_connect(board, color, ends, board.empty, True), (board, ends)
+        for move, trial in wins.items():
+            after = board.setup(to_move=color).play(move, play_on=True)
+            assert can_connect(after, color, ends, after.empty, False), (board, ends, move)
+            assert trial.cells <= len(after.empty)
+        found.append(len(wins))
+    assert min(found) == 0
+    assert max(found) > 1

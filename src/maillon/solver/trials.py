@@ -10,9 +10,8 @@ from maillon.solver.inspection import End
 from maillon.solver.results import Limit
 from maillon.solver.session import Session
 
-_LEAST_NODES = 6
+_SPARE_NODES = 6  # what a move may take beyond the easiest so far
 _MOST_NODES = 1000
-_SLACK = 1
 _MOST_TRIED = 30
 _MEMORY_MB = 4
 
@@ -27,7 +26,11 @@ class Trial(NamedTuple):
 def easy_wins(
     board: Board, color: Color, ends: tuple[End, End], limit: Limit, stop: threading.Event | None
 ) -> dict[Cell, Trial]:
-    """One winning move for certain, if there is one, and others that are not much harder."""
+    """One winning move for certain, if there is one, and others that are not much harder.
+
+    One search sifts the moves, and grows quicker as it learns. Those that win are then solved
+    afresh, since what it has learnt would flatter the later ones.
+    """
     problem, cells = pose(board, color, ends, board.stones(color), board.empty, color)
     with Session(problem, board.shape, limit, prove=False, stop=stop) as shared:
         first = shared.solve()
@@ -35,7 +38,7 @@ def easy_wins(
             return {}
         move = first.key or min(first.carrier or cells)
         trials = {move: Trial(len(first.carrier), shared.nodes)}
-        nodes = min(_MOST_NODES, _LEAST_NODES + _SLACK * shared.nodes)
+        nodes = min(_MOST_NODES, shared.nodes + _SPARE_NODES)
         tried = 0
         for cell in sorted(cells, key=lambda cell: (cell != move, cell not in first.carrier, cell)):
             found = shared.solve([cell], nodes=nodes)
@@ -45,7 +48,7 @@ def easy_wins(
             with Session(problem, board.shape, small, prove=False, stop=stop) as own:
                 if found := own.solve([cell]):
                     trials[cell] = Trial(len(found.carrier), own.nodes)
-                    nodes = min(nodes, _LEAST_NODES + _SLACK * own.nodes)
+                    nodes = min(nodes, own.nodes + _SPARE_NODES)
             if (tried := tried + 1) >= _MOST_TRIED:
                 break
     return trials
