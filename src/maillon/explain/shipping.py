@@ -21,7 +21,7 @@ from maillon.rules import Board, Cell
 from maillon.solver import Limit, solve
 
 # CPU seconds of shrinking, by size. Smaller boards stop gaining long before their time is up.
-_FIRST_PLAYER_SECONDS = {7: 150, 8: 420}
+_FIRST_PLAYER_SECONDS = {7: 150, 8: 840}
 _OPENINGS_SECONDS = {6: 30, 7: 60}
 _SMALL_BOARD_SECONDS = 10
 
