@@ -119,8 +119,15 @@ def test_progress_accounts_for_every_move_and_can_stop_the_search():
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_reaches_a_running_search(threads):
+    beats = []
+
+    def interrupt(state):
+        assert not beats, "the search went on"
+        beats.append(state)
+        signal.raise_signal(signal.SIGINT)
+
     with pytest.raises(KeyboardInterrupt):
-        solve(HARD, Limit(threads=threads), progress=lambda _: signal.raise_signal(signal.SIGINT))
+        solve(HARD, Limit(threads=threads), progress=interrupt)
 
 
 def test_a_table_that_keeps_forgetting_still_ends_in_a_proof():
