@@ -44,11 +44,28 @@ function(configure_kernel target simd)
 endfunction()
 
 if(MAILLON_SANITIZE)
-  set(MAILLON_TEST_SIMD scalar CACHE STRING "The path that the kernel's tests run: scalar or avx2")
+  include(CheckCXXSourceRuns)
+  check_cxx_source_runs([[int main() {
+    return !(__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")); }]] runs_avx2)
+  set(fastest scalar)
+  if(runs_avx2)
+    set(fastest avx2)
+  endif()
+  set(MAILLON_TEST_SIMD ${fastest} CACHE STRING "The path that the kernel's tests run: scalar or avx2")
   add_executable(kernel_tests ${kernel_sources} ${test_sources})
   configure_kernel(kernel_tests ${MAILLON_TEST_SIMD})
-  target_compile_options(kernel_tests PRIVATE -O1 -g1 -UNDEBUG -fsanitize=${MAILLON_SANITIZE}
+  # These tests run for seconds and compile for minutes: optimise little, and read each header once.
+  set_target_properties(kernel_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(kernel_tests PRIVATE -Og -g1 -UNDEBUG -fsanitize=${MAILLON_SANITIZE}
                          -fno-sanitize-recover=all)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # The same checks as calls, and 1 GB before GCC collects its garbage: quicker to compile.
+    target_compile_options(kernel_tests PRIVATE --param=asan-instrumentation-with-call-threshold=0
+                           --param=ggc-min-heapsize=1000000)
+  endif()
+  if(MAILLON_SANITIZE STREQUAL "thread")
+    target_compile_definitions(kernel_tests PRIVATE MAILLON_WIDEST_ONLY=1)
+  endif()
   target_link_options(kernel_tests PRIVATE -fsanitize=${MAILLON_SANITIZE})
   return()
 endif()

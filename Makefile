@@ -7,39 +7,45 @@ BUILD_TOOLS := scikit-build-core nanobind cmake ninja
 TORCH := torch==2.13.0
 PROCESSORS := $(shell getconf _NPROCESSORS_ONLN)
 
+# Tools are installed without bytecode, since few of their modules are used. Those few must be cached.
+unexport PYTHONDONTWRITEBYTECODE
+
 # Prints requirements from pyproject.toml. EXTRAS are the test tools and every optional part.
 listed = $(BIN)/python -c 'import tomllib; p = tomllib.load(open("pyproject.toml", "rb")); print(*$(1))'
 EXTRAS := sum(p["project"]["optional-dependencies"].values(), p["dependency-groups"]["dev"])
 
-.PHONY: play install test lint pytest kernel-test browser format lock clean
+.PHONY: play install test lint pytest kernel-test asan tsan browser system-browser format lock clean
 
 play: install
 	@$(BIN)/maillon play $(ARGS)
 
 install: .venv/installed
 
-# Installing the tools and linting use one core, so the sanitized kernels compile meanwhile.
-test: .venv/installed
-	@$(MAKE) --no-print-directory -j 2 kernel-test lint browser
-	@$(MAKE) --no-print-directory pytest
+# Everything runs side by side. The slow checks are niced, so that pytest's servers are not starved.
+test:
+	@$(MAKE) --no-print-directory -j 5 pytest kernel-test lint
 
 lint: .venv/tools node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	nice $(BIN)/mypy
 	$(BIN)/lint-imports
 	@$(BIN)/clang-format --dry-run --Werror $(KERNEL)
 	npm run --silent check
 
 # Everything on the fastest path that the processor has, then the kernel's callers on the portable one.
-pytest: .venv/tools
+pytest: .venv/tools node_modules/.package-lock.json browser
 	$(BIN)/pytest -q -n auto --dist worksteal
 	MAILLON_SIMD=scalar $(BIN)/pytest -q -n auto tests/solver
 
 # The kernel's own tests, under sanitizers and with warnings as errors.
-kernel-test: .venv/installed
+kernel-test: asan tsan
+
+asan: .venv/builder
 	$(call sanitized,asan,address$(COMMA)undefined)
 	build/asan/kernel_tests
+
+tsan: .venv/builder
 	$(call sanitized,tsan,thread)
 	$(UNRANDOMISED) build/tsan/kernel_tests thread
 
@@ -48,16 +54,18 @@ COMMA := ,
 UNRANDOMISED := $(if $(shell setarch -R true 2>/dev/null && echo yes),setarch -R)
 sanitized = PATH="$(CURDIR)/$(BIN):$$PATH" cmake -S . -B build/$(1) -G Ninja --log-level=WARNING \
 	-DMAILLON_STRICT=ON -DMAILLON_SANITIZE=$(2) \
-	-DMAILLON_TEST_SIMD=$$($(BIN)/python -c 'from maillon.kernel import SIMD; print(SIMD)') \
-	&& $(BIN)/ninja -C build/$(1) -j $(PROCESSORS) --quiet
+	&& nice $(BIN)/ninja -C build/$(1) -j 1 --quiet
 
 # The system's Chromium if there is one, or can be; else Playwright's own.
-browser: .venv/tools
-	@if [ -n "$$MAILLON_CHROMIUM" ] || command -v chromium chromium-browser google-chrome >/dev/null; then :; \
-	elif [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+has_browser = { [ -n "$$MAILLON_CHROMIUM" ] || command -v chromium chromium-browser google-chrome >/dev/null; }
+
+browser: system-browser .venv/tools
+	@$(has_browser) || $(BIN)/playwright install chromium
+
+system-browser:
+	@if ! $(has_browser) && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive \
-		apt-get install -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null; \
-	else $(BIN)/playwright install chromium; fi
+		apt-get install -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null; fi
 
 format: .venv/tools node_modules/.package-lock.json
 	$(BIN)/ruff check --fix .
@@ -71,20 +79,23 @@ $(BIN)/python:
 	@$(PYTHON) -m venv .venv \
 		|| { rm -rf .venv; echo "Maillon needs Python's venv module (Debian: apt install python3-venv)." >&2; exit 1; }
 
-.venv/installed: pyproject.toml requirements.lock CMakeLists.txt $(KERNEL) | $(BIN)/python
+.venv/builder: requirements.lock | $(BIN)/python
 	@command -v $(CXX) >/dev/null \
 		|| { echo "Maillon needs a C++ compiler: install g++ (Debian: apt install g++; macOS: xcode-select --install)." >&2; exit 1; }
 	@$(BIN)/python -c 'import os, sys, sysconfig; sys.exit(not os.path.exists(sysconfig.get_path("include") + "/Python.h"))' \
 		|| { echo "Maillon needs Python's headers to compile (Debian: apt install python3-dev)." >&2; exit 1; }
-	@echo "Building Maillon. The first time, this takes a minute or two."
-	@$(PIP) $(BUILD_TOOLS)
+	@$(PIP) --no-compile $(BUILD_TOOLS)
+	@touch $@
+
+.venv/installed: .venv/builder pyproject.toml CMakeLists.txt $(KERNEL)
+	@echo "Building Maillon. The first time, this takes a few minutes."
 	@PATH="$(CURDIR)/$(BIN):$$PATH" CMAKE_BUILD_PARALLEL_LEVEL=$(PROCESSORS) $(PIP) --no-build-isolation --editable .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/tools: .venv/installed
 	@echo "Installing the test tools and PyTorch."
-	@$(PIP) $$($(call listed,$(EXTRAS)))
+	@$(PIP) --no-compile $$($(call listed,$(EXTRAS)))
 	@touch $@
 
 node_modules/.package-lock.json: package-lock.json

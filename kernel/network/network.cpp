@@ -13,9 +13,9 @@ const Layer& layer_named(const Layers& layers, const std::string& name) {
   const auto found = layers.find(name);
   if (found == layers.end()) throw std::invalid_argument("the layer " + name + " is missing");
   // Far beyond anything trained, and low enough that no sum of products is infinite.
-  const auto moderate = [](float number) { return std::abs(number) < 1e4f; };
-  if (!std::ranges::all_of(found->second.weights, moderate) ||
-      !std::ranges::all_of(found->second.biases, moderate))
+  const auto in_range = [](float number) { return std::abs(number) < 1e4f; };
+  if (!std::ranges::all_of(found->second.weights, in_range) ||
+      !std::ranges::all_of(found->second.biases, in_range))
     throw std::invalid_argument("the layer " + name + " holds a weight that is out of range");
   return found->second;
 }

@@ -49,10 +49,12 @@ struct Problem {
 
 // Calls `run` with the least number of words that the kernel is built for and that holds `bits`.
 template <class Run>
-auto with_width(int bits, Run run) {
+auto with_width([[maybe_unused]] int bits, Run run) {
+#ifndef MAILLON_WIDEST_ONLY  // Races do not depend on the width, so the test for them builds one.
   if (bits <= 64) return run(std::integral_constant<int, 1>{});
   if (bits <= 128) return run(std::integral_constant<int, 2>{});
   if (bits <= 192) return run(std::integral_constant<int, 3>{});
+#endif
   return run(std::integral_constant<int, 6>{});
 }
 
