@@ -7,7 +7,6 @@ namespace {
 
 using namespace tactics;
 using Masks = std::vector<nb::int_>;
-using Library = std::vector<const Placements*>;
 
 CellSet to_cells(nb::object mask) {
   CellSet cells;
@@ -36,9 +35,8 @@ nb::object to_mask(const CellSet& cells) {
 
 nb::list to_links(const std::vector<Link>& links) {
   nb::list list;
-  for (const auto& [placed, ends, zone, size, needs] : links)
-    list.append(nb::make_tuple(placed.tactic, placed.placement->shape->number,
-                               placed.placement->shift, needs));
+  for (const auto& [placement, ends, zone, size, needs] : links)
+    list.append(nb::make_tuple(placement.tactic, placement.shape->number, placement.shift, needs));
   return list;
 }
 
@@ -64,8 +62,7 @@ void make_situation(Situation* self, const Masks& reaches, std::size_t a, std::s
 }
 
 nb::object route(const Situation& situation, const Library& repertoire) {
-  const auto found =
-      find_route(situation, possible_links(situation, within(situation, repertoire)));
+  const auto found = find_route(situation, repertoire);
   return found ? nb::object(to_links(found->links)) : nb::none();
 }
 
@@ -74,7 +71,7 @@ nb::tuple run_survey(const Situation& situation, const Position& board, const Li
   const std::vector<CellSet> spans = to_cells(known);
   const Survey found = [&] {
     nb::gil_scoped_release released;
-    return survey({board.cols, board.rows}, situation, within(situation, repertoire), spans);
+    return survey({board.cols, board.rows}, situation, repertoire, spans);
   }();
   nb::list options;
   for (const Option& option : found.options)

@@ -125,6 +125,18 @@ struct Bits {
     return result;
   }
 
+  // Shifts by any number of places below the capacity.
+  constexpr Bits raised(int by) const {
+    Bits result;
+    const int whole = by >> 6, part = by & 63;
+    std::uint64_t carry = 0;
+    for (int i = 0; i + whole < Words; ++i) {
+      result.word[i + whole] = word[i] << part | carry;
+      carry = word[i] >> 1 >> (63 - part);
+    }
+    return result;
+  }
+
   constexpr std::uint64_t hash(std::uint64_t seed) const {
     for (int i = 0; i < Words; ++i) {
       seed = (seed + word[i] + 1) * 0x9e3779b97f4a7c15;  // 2^64 over the golden ratio

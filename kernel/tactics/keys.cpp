@@ -17,25 +17,27 @@ class Reaches {
         cells_[cell].groups.add(i);
         cells_[cell].keys |= group.reach;
       }
-      reached_ |= group.reach;
       ++i;
     }
   }
 
-  bool is_reached(const Placement& placement) const { return placement.touched.within(reached_); }
-
-  // The keys that touch all the contacts that no group does. One key cannot supply both ends.
-  CellSet keys_completing(const Placement& placement) const {
+  // The keys after which a placement is worth offering, and whether it might serve without one.
+  std::pair<CellSet, bool> keys_for(const Placement& placement) const {
     CellSet keys = situation_.carrier;
-    for (const Cell cell : placement.touched - reached_)
-      if ((keys &= cells_[cell].near).none()) return {};
-    const auto is_lacking = [&](Cell cell) { return !reached_.has(cell + placement.shift); };
-    const auto& ends = placement.shape->contacts;
-    const bool both =
-        std::ranges::any_of(ends[0], is_lacking) && std::ranges::any_of(ends[1], is_lacking);
-    return both ? CellSet{} : keys;
+    unsigned lacking = 0;  // a bit for each end, and one for the other groups
+    for (unsigned which = 1; const std::vector<Cell>& contacts : placement.shape->contacts) {
+      for (const Cell cell : contacts) {
+        const Around& around = cells_[cell + placement.shift];
+        if (around.groups.any()) continue;
+        // A key must touch all the contacts that no group does, and cannot supply both ends.
+        if (((lacking |= which) & 3) == 3 || (keys &= around.near).none()) return {};
+      }
+      which = std::min(2 * which, 4u);
+    }
+    return {lacking ? keys : keys_supplying(placement), !lacking};
   }
 
+ private:
   // The keys whose group would supply some list of contacts, and does not without the key.
   CellSet keys_supplying(const Placement& placement) const {
     CellSet found;
@@ -52,7 +54,6 @@ class Reaches {
     return found;
   }
 
- private:
   struct Around {
     CellSet near;    // the cell and its neighbours
     CellSet keys;    // those whose group would reach it
@@ -61,13 +62,12 @@ class Reaches {
 
   const Situation& situation_;
   std::vector<Around> cells_;
-  CellSet reached_;
 };
 
 }  // namespace
 
 std::vector<Key> all_keys(const Geometry<6>& board, const Situation& situation,
-                          const std::vector<Placed>& repertoire) {
+                          const std::vector<Placement>& repertoire) {
   std::vector<Key> keys;
   std::vector<Linker> linkers;
   linkers.reserve(situation.carrier.count());
@@ -81,18 +81,15 @@ std::vector<Key> all_keys(const Geometry<6>& board, const Situation& situation,
   const CellSet room = situation.carrier | situation.stones;
   const Reaches reaches(board, situation);
   Linker keyless(situation);
-  for (const Placed& placed : repertoire) {
-    const Placement& placement = *placed.placement;
-    if (!placement.zone.within(room)) continue;
-    const bool reached = reaches.is_reached(placement);
-    if (reached) keyless.offer(placed);
-    for (const Cell key :
-         reached ? reaches.keys_supplying(placement) : reaches.keys_completing(placement))
-      linkers[index[key]].offer(placed);
+  for (const Placement& placement : repertoire) {
+    const auto [useful, needs_none] = reaches.keys_for(placement);
+    if ((useful.none() && !needs_none) || !placement.zone().within(room)) continue;
+    if (needs_none) keyless.offer(placement);
+    for (const Cell key : useful) linkers[index[key]].offer(placement);
   }
   // A link that needs no key may serve any of them.
   for (const Link& link : std::move(keyless).links())
-    for (Linker& linker : linkers) linker.offer(link.placed);
+    for (Linker& linker : linkers) linker.offer(link.placement);
 
   for (std::size_t i = 0; i < keys.size(); ++i) keys[i].links = std::move(linkers[i]).links();
   return keys;

@@ -14,6 +14,6 @@ struct Key {
 // One for each cell of the carrier. Most placements are of use to few keys or to none, so each is
 // read once and offered to those alone.
 std::vector<Key> all_keys(const Geometry<6>& board, const Situation& situation,
-                          const std::vector<Placed>& repertoire);
+                          const std::vector<Placement>& repertoire);
 
 }  // namespace maillon::tactics

@@ -19,6 +19,12 @@ bool dominates(const Link& better, const Link& link) {
 
 }  // namespace
 
+Site Situation::site() const {
+  Site site{carrier, stones, {}};
+  for (const Group& group : groups) site.reach |= group.reach;
+  return site;
+}
+
 Groups Situation::group_of(Groups member) const {
   for (const Group& group : groups)
     if (group.members & member) return group.members;
@@ -54,22 +60,20 @@ Linker::Linker(const Situation& situation) : carrier_(situation.carrier) {
   for (const Group& group : situation.groups) {
     const int name = std::countr_zero(group.members);
     members_[name] = group.members;
-    reach_ |= group.reach;
     for (const Cell cell : group.reach) touching_[cell].add(name);
   }
 }
 
-void Linker::offer(const Placed& placed) {
-  const Placement& placement = *placed.placement;
-  if (!placement.touched.within(reach_)) return;
+void Linker::offer(const Placement& placement) {
+  if (is_hopeless(placement)) return;
   find_suppliers(placement, 0, ones_);
   find_suppliers(placement, 1, others_);
   for (const Groups one : ones_) {
     for (const Groups other : others_) {
       if (one & other) continue;
-      link_.placed = placed;
+      link_.placement = placement;
       link_.ends = one | other;
-      link_.zone = placement.zone & carrier_;
+      link_.zone = placement.zone() & carrier_;
       link_.size = link_.zone.count();
       link_.needs.assign({one, other});
       for (std::size_t i = 2; i < placement.shape->contacts.size(); ++i) {
@@ -87,6 +91,21 @@ void Linker::offer(const Placed& placed) {
 std::vector<Link> Linker::links() && {
   std::ranges::stable_sort(links_, {}, &Link::size);
   return std::move(links_);
+}
+
+// Whether a contact has no group beside it, or the two ends cannot do without the same group.
+bool Linker::is_hopeless(const Placement& placement) const {
+  Names needed[3];  // by each end, and by the other groups
+  for (int which = 0; const std::vector<Cell>& contacts : placement.shape->contacts) {
+    for (const Cell cell : contacts) {
+      const Names names = touching_[cell + placement.shift];
+      if (names.none()) return true;
+      if (names.count() == 1) needed[which] |= names;
+    }
+    if (needed[0].meets(needed[1])) return true;
+    which = std::min(which + 1, 2);
+  }
+  return false;
 }
 
 // The groups that touch all the contacts; failing that, several that do so together.
@@ -121,9 +140,9 @@ Groups Linker::cover() {
 }
 
 std::vector<Link> possible_links(const Situation& situation,
-                                 const std::vector<Placed>& repertoire) {
+                                 const std::vector<Placement>& repertoire) {
   Linker linker(situation);
-  for (const Placed& placed : repertoire) linker.offer(placed);
+  for (const Placement& placement : repertoire) linker.offer(placement);
   return std::move(linker).links();
 }
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/geometry.hpp"
+#include "tactics/library.hpp"
 
 namespace maillon::tactics {
 
@@ -24,6 +24,7 @@ struct Situation {
   Groups a = 0, b = 0;
   CellSet stones, carrier;
 
+  Site site() const;
   Groups group_of(Groups member) const;
   // With the groups that meet `members` made one, which also gains `reach`.
   Situation merged(Groups members, CellSet reach = {}) const;
@@ -31,27 +32,8 @@ struct Situation {
   Situation playing(const Geometry<6>& board, Cell key) const;
 };
 
-// One image of a tactic, in the board's first corner. Any group that touches a list of contacts can
-// stand for the tactic's own.
-struct Shape {
-  int number;                               // for the caller to know it by
-  std::vector<std::vector<Cell>> contacts;  // those of the two ends, then those of the other groups
-};
-
-// One tactic at one place.
-struct Placement {
-  CellSet zone, touched;  // the carrier; all the contacts together
-  const Shape* shape;
-  int shift;
-};
-
-struct Placed {
-  const Placement* placement;
-  int tactic;
-};
-
 struct Link {
-  Placed placed;
+  Placement placement;
   Groups ends;   // the first two needs together, which turn most links away at a glance
   CellSet zone;  // without the cells that are stones already
   int size;
@@ -62,17 +44,18 @@ struct Link {
 class Linker {
  public:
   explicit Linker(const Situation& situation);
-  void offer(const Placed& placed);
+  void offer(const Placement& placement);
   // Smallest first.
   std::vector<Link> links() &&;
 
  private:
   using Names = Bits<1>;  // a group is named after its first member
 
+  bool is_hopeless(const Placement& placement) const;
   void find_suppliers(const Placement& placement, std::size_t which, std::vector<Groups>& found);
   Groups cover();
 
-  CellSet carrier_, reach_;
+  CellSet carrier_;
   std::array<Groups, Names::capacity> members_{};
   std::array<Names, max_cells> touching_{};
   std::vector<Link> links_;
@@ -82,6 +65,7 @@ class Linker {
   Link link_{};
 };
 
-std::vector<Link> possible_links(const Situation& situation, const std::vector<Placed>& repertoire);
+std::vector<Link> possible_links(const Situation& situation,
+                                 const std::vector<Placement>& repertoire);
 
 }  // namespace maillon::tactics

@@ -102,4 +102,9 @@ std::optional<Route> find_route(const Situation& situation, const std::vector<Li
   return Search(situation, std::move(usable)).run(start, goal);
 }
 
+std::optional<Route> find_route(const Situation& situation, const Library& library) {
+  return find_route(situation,
+                    possible_links(situation, placements_on(situation.site(), library, false)));
+}
+
 }  // namespace maillon::tactics

@@ -17,5 +17,6 @@ struct Route {
 // The route with the smallest zone that a short search finds. Later links may rely on earlier ones.
 std::optional<Route> find_route(const Situation& situation, const std::vector<Link>& links,
                                 Cell avoid = no_cell);
+std::optional<Route> find_route(const Situation& situation, const Library& library);
 
 }  // namespace maillon::tactics

@@ -1,20 +1,12 @@
 #include "tactics/survey.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "tactics/keys.hpp"
 
 namespace maillon::tactics {
 namespace {
-
-// A tactic with more of the prover's stones on its carrier is seldom the best at hand.
-constexpr int most_stones_in_zone = 3;
-
-CellSet shifted(const CellSet& cells, int shift) {
-  CellSet result;
-  for (const Cell cell : cells) result.add(cell + shift);
-  return result;
-}
 
 // Whether all that touches a cell is joined without it.
 bool is_dead(const Geometry<6>& board, const Situation& situation, Cell cell) {
@@ -33,7 +25,7 @@ bool can_be_killed(const Geometry<6>& board, const Situation& situation, Cell ce
 
 // Gives up at the first hole that is not `tolerated`.
 Survey find_options(const Geometry<6>& board, const Situation& situation,
-                    const std::vector<Placed>& repertoire, const std::vector<CellSet>& known,
+                    std::vector<Key> candidates, const std::vector<CellSet>& known,
                     CellSet tolerated) {
   Survey found;
   CellSet unmet = situation.carrier;
@@ -47,7 +39,7 @@ Survey find_options(const Geometry<6>& board, const Situation& situation,
   };
 
   std::vector<Key> keys;
-  for (Key& key : all_keys(board, situation, repertoire))
+  for (Key& key : candidates)
     if (attempt(key, no_cell)) keys.push_back(std::move(key));
 
   const bool has_options = !found.options.empty() || !known.empty();
@@ -62,14 +54,24 @@ Survey find_options(const Geometry<6>& board, const Situation& situation,
   return found;
 }
 
+// Each once, in the library's order.
+std::vector<Placement> placements_of(const std::vector<Key>& keys) {
+  std::vector<Placement> used;
+  for (const Key& key : keys)
+    for (const Link& link : key.links) used.push_back(link.placement);
+  std::ranges::sort(
+      used, {}, [](const Placement& p) { return std::tuple(p.tactic, p.shape->number, p.shift); });
+  used.erase(std::unique(used.begin(), used.end()), used.end());
+  return used;
+}
+
 // The largest link that some option uses and that could be made at once.
 std::optional<Link> common_link(const Situation& situation, const Survey& found,
                                 const std::vector<CellSet>& tried) {
-  std::vector<Placed> used;
+  std::vector<Placement> used;
   for (const Option& option : found.options)
     for (const Link& link : option.route.links)
-      if (std::ranges::find(used, link.placed.placement, &Placed::placement) == used.end())
-        used.push_back(link.placed);
+      if (std::ranges::find(used, link.placement) == used.end()) used.push_back(link.placement);
   const auto is_one_group = [&](Groups need) { return situation.group_of(need) == need; };
   std::optional<Link> largest;
   for (const Link& link : possible_links(situation, used))
@@ -91,34 +93,13 @@ void drop_dominated(std::vector<Option>& options) {
 
 }  // namespace
 
-void Placements::add(CellSet zone, const std::vector<CellSet>& contacts,
-                     const std::vector<int>& shifts) {
-  Shape& shape = shapes_.emplace_back(Shape{static_cast<int>(shapes_.size()), {}});
-  CellSet touched;
-  for (const CellSet& cells : contacts) {
-    touched |= cells;
-    shape.contacts.emplace_back();
-    for (const Cell cell : cells) shape.contacts.back().push_back(cell);
-  }
-  for (const int shift : shifts)
-    all_.push_back({shifted(zone, shift), shifted(touched, shift), &shape, shift});
-}
-
-std::vector<Placed> within(const Situation& situation,
-                           const std::vector<const Placements*>& tactics) {
-  const CellSet room = situation.carrier | situation.stones;
-  std::vector<Placed> repertoire;
-  for (std::size_t i = 0; i < tactics.size(); ++i)
-    for (const Placement& placement : tactics[i]->all())
-      if (placement.zone.within(room) &&
-          (placement.zone & situation.stones).count() <= most_stones_in_zone)
-        repertoire.push_back({&placement, static_cast<int>(i)});
-  return repertoire;
-}
-
-Survey survey(const Geometry<6>& board, const Situation& situation,
-              const std::vector<Placed>& repertoire, const std::vector<CellSet>& known) {
-  Survey best = find_options(board, situation, repertoire, known, situation.carrier);
+Survey survey(const Geometry<6>& board, const Situation& situation, const Library& library,
+              const std::vector<CellSet>& known) {
+  std::vector<Key> keys =
+      all_keys(board, situation, placements_on(situation.site(), library, true));
+  // A placement that others dominate now is still dominated when links have taken their zones.
+  const std::vector<Placement> repertoire = placements_of(keys);
+  Survey best = find_options(board, situation, std::move(keys), known, situation.carrier);
   Situation current = situation;
   std::vector<CellSet> tried;
   // A link that is made first needs no options against the intrusions into its own zone.
@@ -127,7 +108,7 @@ Survey survey(const Geometry<6>& board, const Situation& situation,
     Situation linked = current.merged(link->ends);
     linked.carrier -= link->zone;
     if (linked.group_of(linked.a) & linked.b) continue;
-    Survey trial = find_options(board, linked, repertoire, {}, best.holes);
+    Survey trial = find_options(board, linked, all_keys(board, linked, repertoire), {}, best.holes);
     if (trial.options.empty() || !trial.holes.within(best.holes)) continue;
     trial.first = std::move(best.first);
     trial.first.push_back(*link);

@@ -44,7 +44,7 @@ constexpr Cell c2 = 7, b3 = 11, c3 = 12, b4 = 16;
 TEST(a_route_takes_disjoint_bridges) {
   const Bridges known;
   const Situation situation = between_edges({c2, b4}, board.all());
-  const auto links = possible_links(situation, within(situation, {&known}));
+  const auto links = possible_links(situation, placements_on(situation.site(), {&known}, false));
   const auto route = find_route(situation, links);
   CHECK(route && route->links.size() == 3 && route->zone.count() == 6);
   CHECK(!find_route(situation, links, b3));
@@ -53,11 +53,12 @@ TEST(a_route_takes_disjoint_bridges) {
 TEST(a_key_has_every_link_between_two_groups_that_the_whole_library_would_give) {
   const Bridges known;
   const Situation situation = between_edges({c2, b4}, board.all());
-  const auto repertoire = within(situation, {&known});
+  const auto repertoire = placements_on(situation.site(), {&known}, true);
   int compared = 0;
   for (const Key& key : all_keys(board, situation, repertoire)) {
     const auto is_one_group = [&](Groups need) { return key.after.group_of(need) == need; };
-    for (const Link& link : possible_links(key.after, repertoire)) {
+    for (const Link& link :
+         possible_links(key.after, placements_on(key.after.site(), {&known}, false))) {
       if (!std::ranges::all_of(link.needs, is_one_group)) continue;
       CHECK(std::ranges::any_of(key.links, [&](const Link& ours) {
         return ours.zone == link.zone && std::ranges::is_permutation(ours.needs, link.needs);
@@ -72,11 +73,11 @@ TEST(a_survey_links_one_side_first_and_then_needs_two_options) {
   const Bridges known;
   // c3 touches b4, which has a bridge to the south. Northwards it needs a ziggurat.
   Situation situation = between_edges({c3, b4}, board.all()).merged(4 | 8);
-  Survey found = survey(board, situation, within(situation, {&known}), {});
+  Survey found = survey(board, situation, {&known}, {});
   CHECK(found.holes.none() && found.first.size() == 1 && found.options.size() >= 2);
 
   situation.carrier -= board.along(black, 0);
-  found = survey(board, situation, within(situation, {&known}), {});
+  found = survey(board, situation, {&known}, {});
   CHECK(found.options.empty() && found.holes == situation.carrier);
 }
 
