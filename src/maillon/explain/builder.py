@@ -123,6 +123,8 @@ class Builder:
         raise LostError
 
     def _adopt(self, survey: Survey) -> Route:
+        if survey.first and (rest := self.repertoire.route(survey.situation)):
+            return Route.of([*survey.first, *rest.links])  # The search had missed this route.
         tactic, split = new_tactic(survey, self._rng)
         self.made[tactic] = split
         self.repertoire.add(tactic)
