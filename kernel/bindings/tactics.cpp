@@ -35,7 +35,7 @@ nb::object to_mask(const CellSet& cells) {
 
 nb::list to_links(const std::vector<Link>& links) {
   nb::list list;
-  for (const auto& [placement, ends, zone, size, needs] : links)
+  for (const auto& [placement, ends, zone, size, kind, needs] : links)
     list.append(nb::make_tuple(placement.tactic, placement.shape->number, placement.shift, needs));
   return list;
 }

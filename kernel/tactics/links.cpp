@@ -1,23 +1,11 @@
 #include "tactics/links.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <span>
+#include <tuple>
 
 namespace maillon::tactics {
-namespace {
-
-bool needs_no_more(const Link& better, const Link& link) {
-  const auto &ours = better.needs, &theirs = link.needs;
-  if (std::minmax(ours[0], ours[1]) != std::minmax(theirs[0], theirs[1])) return false;
-  return std::all_of(ours.begin() + 2, ours.end(),
-                     [&](Groups g) { return std::ranges::find(theirs, g) != theirs.end(); });
-}
-
-bool dominates(const Link& better, const Link& link) {
-  return better.ends == link.ends && better.size <= link.size && better.zone.within(link.zone) &&
-         needs_no_more(better, link);
-}
-
-}  // namespace
 
 Site Situation::site() const {
   Site site{carrier, stones, {}};
@@ -80,17 +68,41 @@ void Linker::offer(const Placement& placement) {
         find_suppliers(placement, i, inner_);
         link_.needs.push_back(inner_.front());
       }
-      if (std::ranges::any_of(links_, [&](const Link& old) { return dominates(old, link_); }))
-        continue;
-      std::erase_if(links_, [&](const Link& old) { return dominates(link_, old); });
-      links_.push_back(link_);
+      keep(link_);
     }
   }
 }
 
 std::vector<Link> Linker::links() && {
-  std::ranges::stable_sort(links_, {}, &Link::size);
-  return std::move(links_);
+  std::vector<Link> all;
+  for (Shelf& shelf : shelves_) std::ranges::move(shelf.links, std::back_inserter(all));
+  return all;
+}
+
+bool Linker::Shelf::needs_no_more(const Shelf& rival) const {
+  return one == rival.one && other == rival.other && std::ranges::includes(rival.inner, inner);
+}
+
+// A link dominates another if it needs no more groups to be one, and no more cells.
+void Linker::keep(Link& link) {
+  std::tie(label_.one, label_.other) = std::minmax(link.needs[0], link.needs[1]);
+  label_.inner.clear();
+  for (const Groups need : std::span(link.needs).subspan(2))
+    if (need != members_[std::countr_zero(need)]) label_.inner.push_back(need);
+  std::ranges::sort(label_.inner);
+
+  const auto is_better = [&](const Link& old) { return old.zone.within(link.zone); };
+  for (const Shelf& shelf : shelves_)
+    if (shelf.needs_no_more(label_) && std::ranges::any_of(shelf.links, is_better)) return;
+  Shelf* own = nullptr;
+  for (Shelf& shelf : shelves_) {
+    if (!label_.needs_no_more(shelf)) continue;
+    std::erase_if(shelf.links, [&](const Link& old) { return link.zone.within(old.zone); });
+    if (shelf.inner == label_.inner) own = &shelf;
+  }
+  if (!own) own = &shelves_.emplace_back(label_);
+  link.kind = static_cast<int>(own - shelves_.data());
+  own->links.push_back(link);
 }
 
 // Whether a contact has no group beside it, or the two ends cannot do without the same group.

@@ -37,6 +37,7 @@ struct Link {
   Groups ends;   // the first two needs together, which turn most links away at a glance
   CellSet zone;  // without the cells that are stones already
   int size;
+  int kind;                   // the same number for links with the same needs
   std::vector<Groups> needs;  // for each set of contacts, the groups that must be one to supply it
 };
 
@@ -45,12 +46,21 @@ class Linker {
  public:
   explicit Linker(const Situation& situation);
   void offer(const Placement& placement);
-  // Smallest first.
   std::vector<Link> links() &&;
 
  private:
   using Names = Bits<1>;  // a group is named after its first member
 
+  // The links of one kind.
+  struct Shelf {
+    Groups one, other;          // the needs of the ends, the lesser first
+    std::vector<Groups> inner;  // the others that are not single groups, in order
+    std::vector<Link> links;
+
+    bool needs_no_more(const Shelf& rival) const;
+  };
+
+  void keep(Link& link);
   bool is_hopeless(const Placement& placement) const;
   void find_suppliers(const Placement& placement, std::size_t which, std::vector<Groups>& found);
   Groups cover();
@@ -58,11 +68,12 @@ class Linker {
   CellSet carrier_;
   std::array<Groups, Names::capacity> members_{};
   std::array<Names, max_cells> touching_{};
-  std::vector<Link> links_;
+  std::vector<Shelf> shelves_;
   // Scratch space, kept to spare allocations.
   std::vector<Names> unmet_;
   std::vector<Groups> ones_, others_, inner_;
   Link link_{};
+  Shelf label_{};
 };
 
 std::vector<Link> possible_links(const Situation& situation,

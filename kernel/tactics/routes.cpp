@@ -44,19 +44,27 @@ class Closure {
 };
 
 // Depth first, from one end towards the other, with a bound on the size of the zone. After each
-// choice it drops the links that can no longer serve, and turns back if the rest would not do.
+// choice it drops the links that meet its zone, and turns back if the rest would not do.
 class Search {
  public:
-  Search(const Situation& situation, Links links)
-      : links_(std::move(links)),
+  Search(const Situation& situation, const LinkTable& table, CellSet avoided)
+      : table_(table),
+        kinds_(table.kinds()),
+        free_(table.all()),
         start_(situation.group_of(situation.a)),
         goal_(situation.group_of(situation.b)) {
     for (const Group& group : situation.groups) groups_.push_back(group.members);
+    table.drop_users(free_, avoided);
+    const Closure closure = reach();
+    std::erase_if(kinds_, [&](LinkTable::Kind kind) { return !closure.allows(table[kind.begin]); });
+    if (!closure.is_one(start_ | goal_)) kinds_.clear();
+    for (const int index : table.smallest_first())
+      if (!kinds_.empty() && LinkTable::has(free_, index) && closure.allows(table[index]))
+        order_.push_back(index);
   }
 
   std::optional<Route> run() {
     std::optional<Route> best;
-    if (!narrow()) return best;
     join(start_, goal_, detour_depth, [&] {
       best = Route{zone_, {}};
       for (const Link* link : chosen_) best->links.push_back(*link);
@@ -65,20 +73,38 @@ class Search {
     return best;
   }
 
+  // The links that leave room for the rest of a route.
+  std::vector<Link> promising() {
+    std::vector<Link> found;
+    const LinkTable::Subset free = free_;
+    for (const int index : order_) {
+      pending_ = {&table_[index]};
+      table_.drop_users(free_, table_[index].zone);
+      if (is_hopeful()) found.push_back(table_[index]);
+      free_ = free;
+    }
+    return found;
+  }
+
  private:
   using Next = std::function<void()>;
 
-  // Leaves the links that might still be part of a better route, and tells if there might be one.
-  bool narrow() {
+  // How far the links that are left might lead, in a route better than the best.
+  Closure reach() {
     const int room = bound_ - zone_.count();
-    std::erase_if(links_,
-                  [&](const Link* link) { return link->size >= room || link->zone.meets(zone_); });
+    at_hand_ = pending_;
+    for (const LinkTable::Kind kind : kinds_)
+      if (const Link* link = table_.smallest(free_, kind); link && link->size < room)
+        at_hand_.push_back(link);
     Closure closure(groups_);
-    for (bool grown = true; grown;) grown = closure.extend(links_) || closure.extend(pending_);
-    const auto is_barred = [&](const Link* link) { return !closure.allows(*link); };
-    if (!closure.is_one(start_ | goal_) || std::ranges::any_of(pending_, is_barred)) return false;
-    std::erase_if(links_, is_barred);
-    return true;
+    while (closure.extend(at_hand_)) continue;
+    return closure;
+  }
+
+  bool is_hopeful() {
+    const Closure closure = reach();
+    return closure.is_one(start_ | goal_) &&
+           std::ranges::all_of(pending_, [&](const Link* link) { return closure.allows(*link); });
   }
 
   Groups& group(Groups members) {
@@ -91,16 +117,18 @@ class Search {
     const Groups own = group(newest);
     if (own & goal) return next();
     const int room = zone_.count();
-    const Links links = links_;
-    for (const Link* link : links) {
-      if (!(link->ends & newest)) continue;
+    const LinkTable::Subset free = free_;
+    for (const int index : order_) {
+      const Link* link = &table_[index];
+      if (!LinkTable::has(free, index) || !(link->ends & newest)) continue;
       if (room + link->size >= bound_ || effort_ <= 0) return;
       const bool forwards = link->needs[0] & newest;
       const Groups near = link->needs[!forwards], far = link->needs[forwards];
       if (far & own) continue;
       zone_ |= link->zone;
       pending_.push_back(link);
-      if (narrow()) {
+      table_.drop_users(free_, link->zone);
+      if (is_hopeful()) {
         --effort_;
         prepare(*link, depth, [&] {
           Groups &one = group(near), &other = group(far);
@@ -117,7 +145,7 @@ class Search {
       }
       pending_.pop_back();
       zone_ -= link->zone;
-      links_ = links;
+      free_ = free;
     }
   }
 
@@ -132,9 +160,13 @@ class Search {
     next();
   }
 
-  Links links_;    // those that may still be taken
-  Links pending_;  // those taken, whether or not they are prepared yet
-  Links chosen_;   // those prepared, in the order in which they are made
+  const LinkTable& table_;
+  std::vector<LinkTable::Kind> kinds_;  // those whose needs might be met
+  std::vector<int> order_;              // their links, the smallest first
+  LinkTable::Subset free_;              // the links that meet no zone taken
+  Links at_hand_;                       // scratch space
+  Links pending_;                       // those taken, whether or not they are prepared yet
+  Links chosen_;                        // those prepared, in the order in which they are made
   Groups start_, goal_;
   std::vector<Groups> groups_;
   CellSet zone_;
@@ -143,17 +175,18 @@ class Search {
 
 }  // namespace
 
-std::optional<Route> find_route(const Situation& situation, const std::vector<Link>& links,
-                                Cell avoid) {
-  Links usable;
-  for (const Link& link : links)
-    if (avoid == no_cell || !link.zone.has(avoid)) usable.push_back(&link);
-  return Search(situation, std::move(usable)).run();
+LinkTable promising_links(const Situation& situation, std::vector<Link> links) {
+  const LinkTable all(std::move(links));
+  return LinkTable(Search(situation, all, {}).promising());
+}
+
+std::optional<Route> find_route(const Situation& situation, const LinkTable& links, Cell avoid) {
+  return Search(situation, links, avoid == no_cell ? CellSet{} : CellSet::single(avoid)).run();
 }
 
 std::optional<Route> find_route(const Situation& situation, const Library& library) {
-  return find_route(situation,
-                    possible_links(situation, placements_on(situation.site(), library, false)));
+  const std::vector<Placement> placements = placements_on(situation.site(), library, false);
+  return find_route(situation, LinkTable(possible_links(situation, placements)));
 }
 
 }  // namespace maillon::tactics

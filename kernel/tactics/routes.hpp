@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "tactics/links.hpp"
+#include "tactics/link_table.hpp"
 
 namespace maillon::tactics {
 
@@ -14,8 +14,11 @@ struct Route {
   std::vector<Link> links;
 };
 
+// Without those that no route could use, for a situation that is to be searched many times.
+LinkTable promising_links(const Situation& situation, std::vector<Link> links);
+
 // The route with the smallest zone that a short search finds. Later links may rely on earlier ones.
-std::optional<Route> find_route(const Situation& situation, const std::vector<Link>& links,
+std::optional<Route> find_route(const Situation& situation, const LinkTable& links,
                                 Cell avoid = no_cell);
 std::optional<Route> find_route(const Situation& situation, const Library& library);
 

@@ -30,23 +30,25 @@ Survey find_options(const Geometry<6>& board, const Situation& situation,
   Survey found;
   CellSet unmet = situation.carrier;
   for (const CellSet& span : known) unmet &= span;
-  const auto attempt = [&](const Key& key, Cell avoid) {
-    std::optional<Route> route = find_route(key.after, key.links, avoid);
+  const auto attempt = [&](const Key& key, const LinkTable& links, Cell avoid) {
+    std::optional<Route> route = find_route(key.after, links, avoid);
     if (!route) return false;
     found.options.push_back({key.cell, std::move(*route)});
     unmet &= found.options.back().span();
     return true;
   };
 
-  std::vector<Key> keys;
+  std::vector<std::pair<const Key*, LinkTable>> keys;
   for (Key& key : candidates)
-    if (attempt(key, no_cell)) keys.push_back(std::move(key));
+    if (LinkTable links = promising_links(key.after, std::move(key.links));
+        attempt(key, links, no_cell))
+      keys.emplace_back(&key, std::move(links));
 
   const bool has_options = !found.options.empty() || !known.empty();
   while (unmet.any() && found.holes.within(tolerated)) {
     const Cell move = (unmet.within(tolerated) ? unmet : unmet - tolerated).first();
-    for (const Key& key : keys)
-      if (key.cell != move) attempt(key, move);
+    for (const auto& [key, links] : keys)
+      if (key->cell != move) attempt(*key, links, move);
     if (unmet.has(move) && !(has_options && can_be_killed(board, situation, move)))
       found.holes.add(move);
     unmet.remove(move);
@@ -75,7 +77,8 @@ std::optional<Link> common_link(const Situation& situation, const Survey& found,
   const auto is_one_group = [&](Groups need) { return situation.group_of(need) == need; };
   std::optional<Link> largest;
   for (const Link& link : possible_links(situation, used))
-    if (std::ranges::find(tried, link.zone) == tried.end() &&
+    if ((!largest || link.size >= largest->size) &&
+        std::ranges::find(tried, link.zone) == tried.end() &&
         std::ranges::all_of(link.needs, is_one_group))
       largest = link;
   return largest;

@@ -44,7 +44,8 @@ constexpr Cell c2 = 7, b3 = 11, c3 = 12, b4 = 16;
 TEST(a_route_takes_disjoint_bridges) {
   const Bridges known;
   const Situation situation = between_edges({c2, b4}, board.all());
-  const auto links = possible_links(situation, placements_on(situation.site(), {&known}, false));
+  const LinkTable links(
+      possible_links(situation, placements_on(situation.site(), {&known}, false)));
   const auto route = find_route(situation, links);
   CHECK(route && route->links.size() == 3 && route->zone.count() == 6);
   CHECK(!find_route(situation, links, b3));

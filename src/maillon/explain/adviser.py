@@ -27,7 +27,8 @@ _NODE_WEIGHT = 3  # each doubling of the search counts as this many cells of car
 _FIRST_NODES, _GROWTH = 6, 4  # of a race's laps
 _NODES_BEFORE_HALVING = 20
 _NEAR_NODES = 100
-_FIRST_BUILD_NODES = 400  # a reply that needs more is left to the engine, if there is no quota
+_OPEN_RACE_NODES = 400  # in longer laps, only the engine's choices run
+_FIRST_BUILD_NODES = 25_000  # a reply that needs more is left to the engine, if there is no quota
 _VISITS = 3000
 _HOPEFUL = 0.6  # the least chance of winning that the engine must give a reply
 _MOST_DOUBTS = 3
@@ -76,7 +77,8 @@ class Adviser:
             most_nodes = _FIRST_BUILD_NODES * _GROWTH ** self._doubts[situation.as_solved()]
         while nodes <= most_nodes and not self.budget.spent:
             found: list[Prospect] = []
-            for rank, key in enumerate(proposed[:_PROPOSALS]):
+            runners = self._estimated(situation) if is_game and nodes > _OPEN_RACE_NODES else []
+            for rank, key in enumerate(runners or proposed[:_PROPOSALS]):
                 share = max(_FIRST_NODES, 2 * nodes // (2 + rank))
                 found += self._ways(situation.playing(key), key, share, known, is_game)
             if found:
@@ -86,9 +88,9 @@ class Adviser:
                 fights, hardness = (situation.playing(key),), _hardness(own.cells, own.nodes)
                 return [Prospect(key, fights, own.cells, hardness)] if own.won and key else []
             nodes *= _GROWTH
-        if not is_game or most_nodes < _FIRST_BUILD_NODES or self.budget.spent:
+        if not is_game or most_nodes < _OPEN_RACE_NODES or self.budget.spent:
             return []
-        keys = self._estimated(situation)
+        keys = [k for k in self._estimated(situation) if self._may_win(situation.playing(k))]
         return [Prospect(k, (situation.playing(k),), situation.carrier, math.inf) for k in keys]
 
     def _ways(
@@ -139,10 +141,13 @@ class Adviser:
             chances = {m.move: m.black_win_rate if black else 1 - m.black_win_rate for m in moves}
             self._estimates[seen] = [
                 shape.mask([move])
-                for move in list(chances)[: 2 + doubts]
+                for move in list(chances)[: 3 + doubts]
                 if isinstance(move, Cell) and chances[move] > _HOPEFUL / (1 + doubts)
             ]
         return self._estimates[seen]
+
+    def _may_win(self, situation: Situation) -> bool:
+        return self._try(situation, _FIRST_NODES).won is not False
 
     def _try(self, situation: Situation, nodes: int, first: bool = False) -> Trial:
         return self._trials.run(*situation.as_solved(), first, nodes, self.budget)
