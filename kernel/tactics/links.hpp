@@ -41,6 +41,8 @@ struct Link {
   std::vector<Groups> needs;  // for each set of contacts, the groups that must be one to supply it
 };
 
+using Links = std::vector<const Link*>;
+
 // Gathers the links that placements give in one situation, without those that others dominate.
 class Linker {
  public:

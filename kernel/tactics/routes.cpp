@@ -1,21 +1,19 @@
 #include "tactics/routes.hpp"
 
 #include <algorithm>
-#include <functional>
+
+#include "tactics/ways.hpp"
 
 namespace maillon::tactics {
 namespace {
 
-constexpr int effort_per_search = 100;  // links taken; a route that needs more is given up
-constexpr int detour_depth = 3;         // how deep the preparation of a link may nest
+constexpr int effort_per_search = 40;  // guesses; a route that needs more is given up
 
-using Links = std::vector<const Link*>;
-
-// Which groups could become one, if zones never overlapped.
+// Which groups some links make one, whether or not their zones overlap.
 class Closure {
  public:
-  explicit Closure(const std::vector<Groups>& groups) {
-    for (const Groups group : groups) unite(group);
+  explicit Closure(const Situation& situation) {
+    for (const Group& group : situation.groups) unite(group.members);
   }
 
   bool is_one(Groups members) const { return !(members & ~group_of(members)); }
@@ -23,15 +21,11 @@ class Closure {
     return std::ranges::all_of(link.needs, [&](Groups need) { return is_one(need); });
   }
 
-  // Tells whether any of the links has joined something.
-  bool extend(const Links& links) {
-    bool grown = false;
-    for (const Link* link : links) {
-      if (is_one(link->ends) || !allows(*link)) continue;
-      unite(group_of(link->needs[0]) | group_of(link->needs[1]));
-      grown = true;
-    }
-    return grown;
+  // Tells whether the link has joined something.
+  bool make(const Link& link) {
+    if (is_one(link.ends) || !allows(link)) return false;
+    unite(group_of(link.needs[0]) | group_of(link.needs[1]));
+    return true;
   }
 
  private:
@@ -43,150 +37,72 @@ class Closure {
   std::array<Groups, max_groups + 1> group_;
 };
 
-// Depth first, from one end towards the other, with a bound on the size of the zone. After each
-// choice it drops the links that meet its zone, and turns back if the rest would not do.
+// It guesses the cheapest route as if zones could overlap. Where two of its links then share a
+// cell, that cell is either kept from links of the one's kind, or kept for them.
 class Search {
  public:
-  Search(const Situation& situation, const LinkTable& table, CellSet avoided)
-      : table_(table),
-        kinds_(table.kinds()),
-        free_(table.all()),
-        start_(situation.group_of(situation.a)),
-        goal_(situation.group_of(situation.b)) {
-    for (const Group& group : situation.groups) groups_.push_back(group.members);
-    table.drop_users(free_, avoided);
-    const Closure closure = reach();
-    std::erase_if(kinds_, [&](LinkTable::Kind kind) { return !closure.allows(table[kind.begin]); });
-    if (!closure.is_one(start_ | goal_)) kinds_.clear();
-    for (const int index : table.smallest_first())
-      if (!kinds_.empty() && LinkTable::has(free_, index) && closure.allows(table[index]))
-        order_.push_back(index);
-  }
+  Search(const Situation& situation, const LinkTable& table)
+      : situation_(situation), table_(table), ways_(situation) {}
 
-  std::optional<Route> run() {
-    std::optional<Route> best;
-    join(start_, goal_, detour_depth, [&] {
-      best = Route{zone_, {}};
-      for (const Link* link : chosen_) best->links.push_back(*link);
-      bound_ = zone_.count();
-    });
-    return best;
-  }
-
-  // The links that leave room for the rest of a route.
-  std::vector<Link> promising() {
-    std::vector<Link> found;
-    const LinkTable::Subset free = free_;
-    for (const int index : order_) {
-      pending_ = {&table_[index]};
-      table_.drop_users(free_, table_[index].zone);
-      if (is_hopeful()) found.push_back(table_[index]);
-      free_ = free;
-    }
-    return found;
+  std::optional<Route> run(const LinkTable::Subset& free) && {
+    explore(free);
+    return std::move(best_);
   }
 
  private:
-  using Next = std::function<void()>;
+  void explore(const LinkTable::Subset& free) {
+    if (effort_-- <= 0) return;
+    table_.smallest_of_each_kind(free, offered_);
+    std::optional<Links> guess = ways_.between_ends(offered_);
+    if (!guess) return;
+    Closure made(situation_);
+    std::erase_if(*guess, [&](const Link* link) { return !made.make(*link); });
 
-  // How far the links that are left might lead, in a route better than the best.
-  Closure reach() {
-    const int room = bound_ - zone_.count();
-    at_hand_ = pending_;
-    for (const LinkTable::Kind kind : kinds_)
-      if (const Link* link = table_.smallest(free_, kind); link && link->size < room)
-        at_hand_.push_back(link);
-    Closure closure(groups_);
-    while (closure.extend(at_hand_)) continue;
-    return closure;
-  }
-
-  bool is_hopeful() {
-    const Closure closure = reach();
-    return closure.is_one(start_ | goal_) &&
-           std::ranges::all_of(pending_, [&](const Link* link) { return closure.allows(*link); });
-  }
-
-  Groups& group(Groups members) {
-    const Groups first = members & (~members + 1);
-    return *std::ranges::find_if(groups_, [&](Groups other) { return (other & first) != 0; });
-  }
-
-  // Carries on from the groups reached last, and calls `next` each time that the goal is reached.
-  void join(Groups newest, Groups goal, int depth, const Next& next) {
-    const Groups own = group(newest);
-    if (own & goal) return next();
-    const int room = zone_.count();
-    const LinkTable::Subset free = free_;
-    for (const int index : order_) {
-      const Link* link = &table_[index];
-      if (!LinkTable::has(free, index) || !(link->ends & newest)) continue;
-      if (room + link->size >= bound_ || effort_ <= 0) return;
-      const bool forwards = link->needs[0] & newest;
-      const Groups near = link->needs[!forwards], far = link->needs[forwards];
-      if (far & own) continue;
-      zone_ |= link->zone;
-      pending_.push_back(link);
-      table_.drop_users(free_, link->zone);
-      if (is_hopeful()) {
-        --effort_;
-        prepare(*link, depth, [&] {
-          Groups &one = group(near), &other = group(far);
-          const Groups was_one = one, was_other = other;
-          if (one == other || zone_.count() >= bound_) return;
-          one |= other;
-          other = 0;
-          chosen_.push_back(link);
-          join(one & ~own, goal, depth, next);
-          chosen_.pop_back();
-          one = was_one;
-          other = was_other;
-        });
+    int cells = 0;
+    for (const Link* link : *guess) cells += link->size;
+    if (best_ && cells >= best_->zone.count()) return;
+    CellSet zone;
+    for (const Link* link : *guess) {
+      if (link->zone.meets(zone)) {
+        for (const auto& part : table_.share_out(free, (link->zone & zone).first(), *link))
+          explore(part);
+        return;
       }
-      pending_.pop_back();
-      zone_ -= link->zone;
-      free_ = free;
+      zone |= link->zone;
     }
+    best_ = Route{zone, {}};
+    for (const Link* link : *guess) best_->links.push_back(*link);
   }
 
-  // Makes each of a link's needs one group, by other links if it is not one yet.
-  void prepare(const Link& link, int depth, const Next& next) {
-    for (const Groups need : link.needs) {
-      const Groups own = group(need);
-      if (!(need & ~own)) continue;
-      if (depth > 0) join(own, need & ~own, depth - 1, [&] { prepare(link, depth, next); });
-      return;
-    }
-    next();
-  }
-
+  const Situation& situation_;
   const LinkTable& table_;
-  std::vector<LinkTable::Kind> kinds_;  // those whose needs might be met
-  std::vector<int> order_;              // their links, the smallest first
-  LinkTable::Subset free_;              // the links that meet no zone taken
-  Links at_hand_;                       // scratch space
-  Links pending_;                       // those taken, whether or not they are prepared yet
-  Links chosen_;                        // those prepared, in the order in which they are made
-  Groups start_, goal_;
-  std::vector<Groups> groups_;
-  CellSet zone_;
-  int effort_ = effort_per_search, bound_ = max_cells + 1;
+  Ways ways_;
+  Links offered_;
+  std::optional<Route> best_;
+  int effort_ = effort_per_search;
 };
 
 }  // namespace
 
 LinkTable promising_links(const Situation& situation, std::vector<Link> links) {
-  const LinkTable all(std::move(links));
-  return LinkTable(Search(situation, all, {}).promising());
+  Closure closure(situation);
+  for (bool grown = true; grown;) {
+    grown = false;
+    for (const Link& link : links) grown |= closure.make(link);
+  }
+  if (!closure.is_one(situation.a | situation.b)) links.clear();
+  std::erase_if(links, [&](const Link& link) { return !closure.allows(link); });
+  return LinkTable(std::move(links));
 }
 
 std::optional<Route> find_route(const Situation& situation, const LinkTable& links, Cell avoid) {
-  return Search(situation, links, avoid == no_cell ? CellSet{} : CellSet::single(avoid)).run();
+  const CellSet avoided = avoid == no_cell ? CellSet{} : CellSet::single(avoid);
+  return Search(situation, links).run(links.avoiding(avoided));
 }
 
 std::optional<Route> find_route(const Situation& situation, const Library& library) {
   const std::vector<Placement> placements = placements_on(situation.site(), library, false);
-  return find_route(situation, LinkTable(possible_links(situation, placements)));
+  return find_route(situation, promising_links(situation, possible_links(situation, placements)));
 }
 
 }  // namespace maillon::tactics

@@ -14,7 +14,7 @@ struct Route {
   std::vector<Link> links;
 };
 
-// Without those that no route could use, for a situation that is to be searched many times.
+// Without those that no route could use, even if zones might overlap.
 LinkTable promising_links(const Situation& situation, std::vector<Link> links);
 
 // The route with the smallest zone that a short search finds. Later links may rely on earlier ones.

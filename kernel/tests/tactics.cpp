@@ -51,6 +51,18 @@ TEST(a_route_takes_disjoint_bridges) {
   CHECK(!find_route(situation, links, b3));
 }
 
+// A tactic of any two cells fits in many places, most of them of no use.
+TEST(a_route_is_found_among_many_links_that_lead_nowhere) {
+  Bridges known;
+  for (Cell cell : board.all())
+    for (Cell other : CellSet::below(cell))
+      if (const CellSet zone = cells({cell, other}); !board.neighbours(zone).has(cell))
+        known.add(zone, {zone, zone}, {0});
+  const Situation situation = between_edges({c2, b4, 4, 10, 14, 18, 24}, board.all());
+  const auto route = find_route(situation, {&known});
+  CHECK(route && route->zone.count() == 2 * std::ssize(route->links) && route->zone.count() <= 6);
+}
+
 TEST(a_key_has_every_link_between_two_groups_that_the_whole_library_would_give) {
   const Bridges known;
   const Situation situation = between_edges({c2, b4}, board.all());
