@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from maillon.errors import MaillonError
-from maillon.rules import Board, Cell, Color, Opening, parse_size
+from maillon.records import Rules, parse_games
+from maillon.rules import Action, Board, Cell, Color, Opening, parse_size
 
 # Side and stones of the fresh positions, which range from trivial to a minute or so of work.
 FRESH = ((7, 2), (8, 6), (9, 11), (10, 18), (11, 27))
@@ -102,7 +103,5 @@ def _read_line(line: str, number: int) -> Task | Ending:
         task = Task(name, size, *stones, row["to_move"], row.get("winner"))
         task.board()
         return task
-    boards = [Board(*size, opening=Opening.SWAP)]
-    for move in row["moves"].removesuffix("resign").split():
-        boards.append(boards[-1].play(move))
-    return Ending(name, boards)
+    (game,) = parse_games(row["moves"], Rules(size, opening=Opening.SWAP))
+    return Ending(name, [node.board for node in game.main_line() if node.move != Action.RESIGN])

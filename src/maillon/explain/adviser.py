@@ -42,7 +42,6 @@ class Prospect(NamedTuple):
     cells: int
     """Those that the win needs."""
     hardness: float
-    """Infinite if the win is only estimated."""
 
 
 class Adviser:
@@ -91,7 +90,8 @@ class Adviser:
         if not is_game or most_nodes < _OPEN_RACE_NODES or self.budget.spent:
             return []
         keys = [k for k in self._estimated(situation) if self._may_win(situation.playing(k))]
-        return [Prospect(k, (situation.playing(k),), situation.carrier, math.inf) for k in keys]
+        cells = situation.carrier
+        return [Prospect(k, (situation.playing(k),), cells, _hardness(cells, nodes)) for k in keys]
 
     def _ways(
         self, after: Situation, key: int, nodes: int, known: Repertoire, is_game: bool

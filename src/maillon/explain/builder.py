@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
@@ -19,6 +20,7 @@ _NOISE = 4  # added to the hardness of keys, so that each attempt takes another 
 _DOUBLING = 4  # a key that is harder by this much must leave half as many holes
 _HOLES_LEFT = 10  # added to the hardness of a key whose win meets none of the other holes
 _FEW_HOLES = 6
+_FIRST_ALLOWANCES, _ALLOWANCE_GROWTH = (100, 25, 10), 4  # new tactics, for each of those keys
 _NODES_PER_TACTIC = 20  # of a quota: the solver's search for a reply goes no further
 
 
@@ -28,6 +30,10 @@ class GiveUpError(Exception):
 
 class LostError(GiveUpError):
     """No winning reply is in sight."""
+
+
+class _OverrunError(Exception):
+    """A reply has had its turn."""
 
 
 class Builder:
@@ -43,6 +49,7 @@ class Builder:
         self.hints = 0
         """Keys that are worth a glance, wherever they are free."""
         self.made: Splits = {}
+        self._ceiling = math.inf  # on the tactics made, for the reply whose turn it is
         self.on_tactic: Callable[[], None] = lambda: None
 
     def win(self, goals: Iterable[Situation]) -> None:
@@ -69,6 +76,8 @@ class Builder:
                 break
             if not survey.holes:
                 raise LostError
+            if len(self.made) > self._ceiling:
+                raise _OverrunError
             threat = self._threat(situation, survey.holes)
             known.append(self._meet(situation.without(threat), survey.holes))
             survey = None
@@ -107,20 +116,43 @@ class Builder:
         prospects = adviser.prospects(situation, proposed, self.repertoire, nodes)
         prospects = sorted(prospects, key=hardness)[:_KEYS_COMPARED]
         made = len(self.made)
-        for prospect in sorted(prospects, key=work) if len(prospects) > 1 else prospects:
+
+        def attempt(prospect: Prospect) -> Option:
             links: list[Link] = []
-            try:
-                for fight in prospect.fights:
-                    fresh = len(self.made) == made and not self.repertoire.route(fight)
-                    links += self.build(fight, survey(fight) if fresh else None).links
-            except LostError:
-                continue
+            for fight in prospect.fights:
+                fresh = len(self.made) == made and not self.repertoire.route(fight)
+                links += self.build(fight, survey(fight) if fresh else None).links
             return Option(prospect.key, Route.of(links))
+
+        ranked = sorted(prospects, key=work) if len(prospects) > 1 else prospects
+        if option := self._first_home(ranked, attempt):
+            return option
         if adviser.budget.spent:
             raise GiveUpError
         if self.quota == math.inf:
             adviser.doubt(situation)
         raise LostError
+
+    def _first_home(
+        self, prospects: list[Prospect], attempt: Callable[[Prospect], Option]
+    ) -> Option | None:
+        """They take turns, with more new tactics at each lap: a poor one could cost hundreds."""
+        ceiling = self._ceiling
+        turns = deque(zip(prospects, _FIRST_ALLOWANCES, strict=False))
+        while turns:
+            prospect, allowance = turns.popleft()
+            self._ceiling = min(ceiling, len(self.made) + allowance) if turns else ceiling
+            try:
+                return attempt(prospect)
+            except LostError:
+                continue
+            except _OverrunError:
+                if len(self.made) > ceiling:
+                    raise
+                turns.append((prospect, _ALLOWANCE_GROWTH * allowance))
+            finally:
+                self._ceiling = ceiling
+        return None
 
     def _adopt(self, survey: Survey) -> Route:
         if survey.first and (rest := self.repertoire.route(survey.situation)):

@@ -103,7 +103,6 @@ def _goes_on(splits: Splits, budget: Budget) -> bool:
 
 
 def _alone(own: Search, splits: Splits, budget: Budget, keep: Callable[[Splits], None]) -> None:
-    """The first build is not cut into rounds: each might take other replies than the last."""
     due = budget.elapsed + _seconds(splits)
 
     def keep_when_due(unfinished: Splits) -> None:
@@ -113,10 +112,7 @@ def _alone(own: Search, splits: Splits, budget: Budget, keep: Callable[[Splits],
             due = budget.elapsed + _seconds(unfinished)
 
     while _goes_on(splits, budget):
-        if None in splits:
-            keep(splits := own.advance(splits, _seconds(splits), budget))
-        else:
-            keep(splits := own.build(splits, budget, budget, keep_when_due))
+        keep(splits := own.advance(splits, _seconds(splits), budget, keep_when_due))
 
 
 def _together(own: Search, splits: Splits, budget: Budget, keep: Callable[[Splits], None]) -> None:

@@ -104,6 +104,22 @@ class Repertoire:
         return Route.of(read)
 
 
+def redundant(tactics: Iterable[Tactic]) -> list[Tactic]:
+    """Those that a route of smaller ones wins, smallest first. They only slow every search."""
+
+    def demands(tactic: Tactic) -> tuple[int, int, int]:
+        contacts = sum(cells.bit_count() for cells in tactic.at_home.contacts)
+        return tactic.at_home.zone.bit_count(), len(tactic.groups), contacts
+
+    kept, found = Repertoire(), []
+    for tactic in sorted(tactics, key=demands):
+        if kept.route(tactic.situation):
+            found.append(tactic)
+        else:
+            kept.add(tactic)
+    return found
+
+
 def _gap(situation: Situation) -> routing.Gap:
     around, cells = situation.geometry.around, situation.geometry.grid.cells
     a, b = (situation.groups.index(situation.group_of(end)) for end in (situation.a, situation.b))

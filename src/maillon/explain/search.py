@@ -13,6 +13,7 @@ from maillon.explain.builder import Builder, GiveUpError, LostError
 from maillon.explain.lessons import learn
 from maillon.explain.plan import Plan, Splits
 from maillon.explain.reader import Reader
+from maillon.explain.routes import redundant
 from maillon.explain.shrinker import Shrinker
 from maillon.explain.situation import Geometry, Situation
 from maillon.explain.writer import write_plan
@@ -72,11 +73,21 @@ class Search:
             pieces = [Piece(prover, steps), Piece(prover, touch, [Connect((edge, edge), (), "1")])]
         return Proof.assemble(self.quest.board, pieces, effort=9)
 
-    def advance(self, splits: Splits, seconds: float, budget: Budget) -> Splits:
-        """A round. It runs over its `seconds` to finish a branch, but never over the budget."""
+    def advance(
+        self,
+        splits: Splits,
+        seconds: float,
+        budget: Budget,
+        progress: Callable[[Splits], None] | None = None,
+    ) -> Splits:
+        """A round. It runs over its `seconds` to finish a branch, but never over the budget.
+
+        With `progress`, to hear of each new tactic, the first build is one round however long it
+        takes: another might start with other replies.
+        """
         round_ = budget.at_most(seconds=seconds)
         if None not in splits:
-            return self.build(splits, round_, budget)
+            return self._build(splits, round_ if progress is None else budget, budget, progress)
         self._adviser.budget = budget
         shrinker = self._shrinker or Shrinker([self._goal], splits, self._adviser, self._rng)
         self._shrinker = shrinker
@@ -85,22 +96,24 @@ class Search:
             shrinker.improve()
         return shrinker.best
 
-    def build(
+    def _build(
         self,
         splits: Splits,
         round_: Budget,
         budget: Budget,
-        progress: Callable[[Splits], None] = lambda _: None,
+        progress: Callable[[Splits], None] | None,
     ) -> Splits:
         """Work towards a first whole plan, until `round_` is spent."""
         self._adviser.budget = budget
-        builder = Builder(filter(None, splits), self._adviser, self._rng)
+        left_out = set(redundant(filter(None, splits)))
+        builder = Builder((t for t in splits if t and t not in left_out), self._adviser, self._rng)
         smaller = min(self.quest.board.cols, self.quest.board.rows) - 1
         if not splits and smaller:
             lesson = shipped.first_player_proof(min(smaller, shipped.FIRST_PLAYER_SIZES[-1]))
             learn(builder, Index(lesson), self._goal.geometry)
         self._adviser.budget = round_
-        builder.on_tactic = lambda: progress(splits | builder.made)
+        if progress is not None:
+            builder.on_tactic = lambda: progress(splits | builder.made)
         try:
             builder.win([self._goal])
         except LostError:

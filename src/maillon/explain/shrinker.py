@@ -9,7 +9,7 @@ from maillon.explain.adviser import Adviser
 from maillon.explain.builder import Builder, GiveUpError
 from maillon.explain.halves import staged
 from maillon.explain.plan import Caller, Plan, Splits
-from maillon.explain.routes import Option, Repertoire
+from maillon.explain.routes import Option, Repertoire, redundant
 from maillon.explain.situation import Situation
 from maillon.explain.splits import Split
 from maillon.explain.tactics import Tactic
@@ -31,11 +31,11 @@ class Shrinker:
         self, goals: Sequence[Situation], splits: Splits, adviser: Adviser, rng: random.Random
     ) -> None:
         self._goals, self._adviser, self._rng = goals, adviser, rng
-        self._due: list[Tactic] = []
         self._credit = _STRIKES * len(splits)  # strikes before the next branch is grown again
         self.fruitless = 0
         """Branches grown again since the last gain."""
         self.adopt(splits)
+        self._due = redundant(self._plan.callers)[::-1]
 
     def adopt(self, splits: Splits) -> None:
         """Go on from this plan."""
