@@ -14,7 +14,7 @@ from maillon.solver.budget import Budget
 # of ending, and wherever the search is so sure that it has little left to find.
 _SMALL_ENDING = {Variant.HEX: 42, Variant.Y: 21, Variant.TORUS: 16}
 _LARGE_ENDING = {Variant.HEX: 64, Variant.Y: 32, Variant.TORUS: 24}
-_SURE = 0.97
+_SURE_ODDS = 6  # before the confidence scales them
 _FIRST_TURN_SECONDS = 0.25
 # The solver's nodes that cost about as much as one visit.
 _NODES_PER_VISIT = {Variant.HEX: 0.1, Variant.Y: 50.0, Variant.TORUS: 50.0}
@@ -88,7 +88,8 @@ class HybridSearch:
             analysis = self._search(
                 board, budget if whole else budget.at_most(seconds=turn), progress
             )
-            sure = max(analysis.black_win_rate, 1 - analysis.black_win_rate) >= _SURE
+            lead = max(analysis.black_win_rate, 1 - analysis.black_win_rate)
+            sure = lead >= (1 - lead) * _SURE_ODDS ** self._searcher.confidence(board)
             if not analysis.solved and (sure or empty <= _LARGE_ENDING[board.variant]):
                 share = budget if counted else budget.at_most(seconds=turn)
                 analysis = self._solve(board, analysis, share, prove)

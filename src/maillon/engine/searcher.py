@@ -59,8 +59,7 @@ class Searcher:
         indices = None if only is None else [board.shape.index(cell) for cell in only]
         search.set_root(kernel_position(board), indices)
         next_report = time.monotonic()
-        has_network = self._network is not None and board.variant is Variant.HEX
-        confidence = (self._tuning.confidence or 1) if has_network else 1
+        confidence = self.confidence(board)
 
         def heartbeat() -> bool:
             nonlocal next_report
@@ -74,6 +73,11 @@ class Searcher:
             memory = budget.whole.memory_mb << 20
             search.run(visits, budget.seconds, budget.whole.threads, memory, heartbeat)
         return _analysis(board, *search.report(), confidence)
+
+    def confidence(self, board: Board) -> float:
+        """The multiple of its own log-odds that it reports on this board."""
+        has_network = self._network is not None and board.variant is Variant.HEX
+        return (self._tuning.confidence or 1) if has_network else 1
 
     def _begin(self, board: Board) -> "Search":
         seed, tuning = self._seeds.getrandbits(64), self._tuning
