@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "connections/finder.hpp"
+#include "connections/halves.hpp"
 #include "connections/templates.hpp"
 #include "core/view.hpp"
 #include "lemmas/prover.hpp"
@@ -81,6 +82,21 @@ class Connector {
         if (outer == first_end + 1 - end) continue;
         templates_.add(prove(smallest(finder_->fulls(outer, first_end + end)), outer));
       }
+  }
+
+  // Keeps the halves of a win that a quick search misses. `view` is scratch space.
+  void learn(const Graph<Words>& graph, const Option<Words>& win, View<Words>& view) {
+    constexpr int least_cells = 8;  // It misses hardly any with fewer.
+    Half<Words>::for_each(graph, win.lemma, [&](const Half<Words>& half) {
+      if (half.carrier.count() < least_cells) return;
+      view.look(graph, half.stones | graph.ends(), half.carrier);
+      if (view.connected()) return;
+      prepare(view);
+      search(Until::full, Care::quick);
+      const Place outer = half.group.has(win.key) ? win.key : half.group.first();
+      if (!finder_->linked(vertex(outer)).has(vertex(half.end)))
+        templates_.add(prover_.part(win.lemma, {half.stones, half.carrier, outer, half.end, {}}));
+    });
   }
 
   const Skeleton& skeleton() const { return skeleton_; }

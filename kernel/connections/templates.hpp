@@ -1,6 +1,6 @@
-// Connections to an edge that only a thorough search finds: the larger edge templates, and ladders
-// with their escapes. Each is kept with its proof, and handed to the quick searches that follow
-// wherever it still holds.
+// Connections to an edge that a quick search misses: the larger edge templates, ladders with their
+// escapes, and the halves of lemmas. Each is kept with its proof, and handed to the quick searches
+// that follow wherever it still holds.
 #pragma once
 
 #include <algorithm>
@@ -46,7 +46,7 @@ class Templates {
   }
 
  private:
-  static constexpr std::size_t capacity = 512;
+  static constexpr std::size_t capacity = 2048;
 
   std::size_t added_ = 0;
   std::vector<Lemma<Words>> lemmas_;

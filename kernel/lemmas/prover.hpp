@@ -171,6 +171,25 @@ class Prover {
     return fact;
   }
 
+  // A part of `whole`, from a group at `fact.a` to an end that the two share. The rest may touch it
+  // only in or beside that group, which makes the rest dead, and must lead there from the other
+  // end.
+  Fact part(const Fact& whole, Fact fact) {
+    const Set places = fact.stones | fact.carrier, rest = (whole.stones | whole.carrier) - places;
+    const Set group = graph_.grow(Set::single(fact.a), fact.stones);
+    const Place other = fact.b == whole.a ? whole.b : whole.a;
+    require((fact.b == whole.a || fact.b == whole.b) &&
+            (whole.stones & places).within(fact.stones));
+    require((graph_.around(rest) & places).within(group | graph_.around(group)));
+    require(graph_.path(other, fact.a, rest | group).has_value());
+    const Citation inner = cite(whole);
+    begin(Rule::dead);
+    step_.dead = rest.template resized<6>();
+    step_.citations = {{no_cell, inner}};
+    finish(fact);
+    return fact;
+  }
+
   // The same option after a half turn of the board. Its ends must be the edges.
   Option<Words> turn(Option<Words> option) {
     Fact& fact = option.lemma;

@@ -69,6 +69,11 @@ class Analyst {
     node.outcome = won_by(other, lemma ? lemma : find_threats(node, Care::thorough));
   }
 
+  // Takes from a win what will serve beside other fights.
+  void learn(const Proved<Words>& win) {
+    connectors_[win.winner].learn(arena_.graph[win.winner], win.option, view_);
+  }
+
   // The node's outcome if the index has it by now; else it may have more threats.
   std::optional<Proved<Words>> refresh(Node<Words>& node) {
     const Color other = opponent(node.state.to_move);

@@ -145,7 +145,7 @@ class Dfpn {
       }
       worker.analyst.fill(state);
       const Proved<Words> outcome = worker.analyst.unfill(*confined.outcome);
-      if (confinement.carries_over(outcome)) tree_.settle(node, outcome);
+      if (confinement.carries_over(outcome)) tree_.settle(worker, node, outcome);
       goes_on = confinement.widen(outcome.option.lemma.stones);
     }
     --worker.depth;

@@ -93,18 +93,18 @@ class Tree {
   }
 
   // Gives a node an outcome that was found elsewhere.
-  void settle(Node<Words>& node, const Proved<Words>& outcome) {
+  void settle(Worker& worker, Node<Words>& node, const Proved<Words>& outcome) {
     if (node.outcome) return;
     node.used[outcome.winner] = {};
     node.note_use(outcome.winner, outcome.option);
-    advance(node, [&] { return outcome; });
+    advance(worker, node, [&] { return outcome; });
   }
 
   // Asks the index again, which has grown since the node was made.
   void refresh(Worker& worker, Node<Words>& node) {
     if (node.outcome || node.shortcut) return;
     node.refreshed = nodes_;
-    advance(node, [&] { return worker.analyst.refresh(node); });
+    advance(worker, node, [&] { return worker.analyst.refresh(node); });
   }
 
   // Takes in all that has come to be known of a node's children.
@@ -150,7 +150,7 @@ class Tree {
       if (Journal* journal = knowledge_.journal)
         journal->tried(node.state.hash(), child->move, won, child->node->work);
       if (won && !node.shortcut) knowledge_.experience.learn(node, child->move);
-      advance(node, [&] { return worker.analyst.absorb(node, child->move, outcome); });
+      advance(worker, node, [&] { return worker.analyst.absorb(node, child->move, outcome); });
     }
   }
 
@@ -165,7 +165,7 @@ class Tree {
     worker.analyst.examine(copy);
     worker.lock.lock();
     if (node.outcome) return;
-    advance(node, [&] {
+    advance(worker, node, [&] {
       if (copy.outcome) return copy.outcome;
       for (const Option<Words>& threat : std::span(copy.threats.options()).subspan(known))
         node.threats.add(threat);
@@ -175,7 +175,7 @@ class Tree {
 
   // Runs `progress`, which adds threats to the node and returns its outcome if that settles it.
   template <class Progress>
-  void advance(Node<Words>& node, Progress progress) {
+  void advance(Worker& worker, Node<Words>& node, Progress progress) {
     table_.edit(node, [&] {
       node.outcome = progress();
       if (node.outcome) {
@@ -192,8 +192,9 @@ class Tree {
     if (Journal* journal = knowledge_.journal)
       journal->solved(node.state.hash(), winner == node.state.to_move, node.work);
     // A lemma with no key is filed by the parent that it wins for.
-    if (option.key != no_cell && knowledge_.arena.connects[winner])
-      knowledge_.remember({winner, option.lemma, node.work}, nodes_);
+    if (option.key == no_cell || !knowledge_.arena.connects[winner]) return;
+    knowledge_.remember({winner, option.lemma, node.work}, nodes_);
+    if (node.work > 1) worker.analyst.learn(*node.outcome);
   }
 
   Knowledge<Words> knowledge_;

@@ -16,6 +16,7 @@ struct Shape {
 
   CellSet shifts;                // those that keep it on the board
   std::array<Probes, 2> probes;  // some contacts of each end, which rule out most shifts at once
+  Probes zone_probes;
   CellSet zone;
   std::vector<std::vector<Cell>> contacts;  // those of the two ends, then those of the other groups
   int number;                               // for the caller to know it by
@@ -36,9 +37,11 @@ class Placements {
   // One more shape of it, given in the board's first corner, and the shifts that it may take.
   void add(CellSet zone, const std::vector<CellSet>& contacts, const std::vector<int>& shifts);
   const std::vector<Shape>& shapes() const { return shapes_; }
+  int cells() const { return cells_; }
 
  private:
   std::vector<Shape> shapes_;
+  int cells_ = max_cells;  // of its smallest zone
 };
 
 using Library = std::vector<const Placements*>;

@@ -69,6 +69,33 @@ TEST(solver_confinement_keeps_no_result_that_leans_on_a_gift) {
   CHECK(!guess->widen(column(0)));
 }
 
+TEST(solver_cuts_a_lemma_only_at_a_group_that_all_its_ways_pass) {
+  const Arena<1> arena(Problem::of(Position{3, 3, {}, black}));
+  const Graph<1>& graph = arena.graph[black];
+  constexpr Cell b1 = 1, c1 = 2, a2 = 3, b2 = 4, a3 = 6, b3 = 7;
+  const Bits<1> north = Bits<1>::single(b1).with(c1), south = Bits<1>::single(a3).with(b3);
+  const auto halves = [&](Bits<1> carrier) {
+    std::vector<Bits<1>> found;
+    const Lemma<1> whole{graph.ends().with(b2), carrier, graph.end(0), graph.end(1), {}};
+    Half<1>::for_each(graph, whole, [&](const Half<1>& half) { found.push_back(half.carrier); });
+    return found;
+  };
+  CHECK(halves(north | south) == (std::vector{north, south}));
+  CHECK(halves((north | south).with(a2)) == (std::vector{north, south}));
+
+  Prover<1> prover(graph, black, nullptr);
+  const Lemma<1> whole{graph.ends().with(b2), north | south, graph.end(0), graph.end(1), {}};
+  const Bits<1> stones = Bits<1>::single(b2).with(graph.end(0));
+  CHECK(prover.part(whole, {stones, north, b2, graph.end(0), {}}).carrier == north);
+  bool refused = false;
+  try {
+    prover.part(whole, {stones, north.without(c1), b2, graph.end(0), {}});
+  } catch (const std::logic_error&) {
+    refused = true;
+  }
+  CHECK(refused);
+}
+
 TEST(solver_looks_at_every_size_of_board) {
   std::mt19937 random(3);
   for (int side = 1; side <= max_side; ++side) {
