@@ -34,10 +34,10 @@ std::vector<std::uint64_t> to_words(const nb::bytes& bytes) {
 }
 
 // The position's stones of one colour are the prover's; those of the other are the cutter's.
-// Given `sides`, the cutter must join those two sets of cells.
+// Given `sides`, the cutter must join those two sets of cells, which a `mirror` must exchange.
 Problem connection_problem(const Position& position, bool white_proves, std::array<int, 2> ends,
                            const Cells& edges, const Cells& carrier,
-                           const std::optional<std::array<Cells, 2>>& sides) {
+                           const std::optional<std::array<Cells, 2>>& sides, const Cells& mirror) {
   const Color prover = Color(white_proves), cutter = opponent(prover);
   const int cells = position.cells();
   Problem problem = Problem::of(position);
@@ -51,6 +51,11 @@ Problem connection_problem(const Position& position, bool white_proves, std::arr
     problem.goals[cutter]->along = {to_set((*sides)[0], cells), to_set((*sides)[1], cells)};
   else
     problem.goals[cutter].reset();
+  if (!mirror.empty() &&
+      (!sides || std::ssize(mirror) != cells || to_set(mirror, cells).count() != cells))
+    throw std::invalid_argument("this is not a mirror of the board");
+  problem.mirror = mirror;
+  problem.cutter = cutter;
   return problem;
 }
 
@@ -75,12 +80,13 @@ void bind_log(nb::module_& module) {
   nb::class_<ProofText>(module, "ProofText")
       .def(
           "__init__",
-          [](ProofText* text, StepLog& log, const std::vector<Result>& results) {
+          [](ProofText* text, StepLog& log, const std::vector<Result>& results,
+             std::string symmetry) {
             std::vector<Citation> roots;
             for (const Result& result : results) roots.push_back(result.citation);
-            new (text) ProofText(log, std::move(roots));
+            new (text) ProofText(log, std::move(roots), std::move(symmetry));
           },
-          "log"_a, "results"_a, nb::keep_alive<1, 2>())
+          "log"_a, "results"_a, "symmetry"_a, nb::keep_alive<1, 2>())
       .def_prop_ro("finished", &ProofText::finished)
       .def_prop_ro("citations", &ProofText::citations)
       .def("next_piece", [](ProofText& text, std::size_t most_steps) {
@@ -93,7 +99,7 @@ void bind_search(nb::module_& module) {
   nb::class_<Problem>(module, "Problem")
       .def_static("of", &Problem::of, "position"_a)
       .def_static("connection", connection_problem, "position"_a, "white_proves"_a, "ends"_a,
-                  "edges"_a, "carrier"_a, "sides"_a.none());
+                  "edges"_a, "carrier"_a, "sides"_a.none(), "mirror"_a);
 
   nb::class_<Result>(module, "Result")
       .def_prop_ro("white_wins", [](const Result& result) { return result.winner == white; })

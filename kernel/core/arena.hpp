@@ -40,6 +40,7 @@ struct Arena {
         graph{graph_of(problem, black), graph_of(problem, white)},
         connects{problem.goals[black].has_value(), problem.goals[white].has_value()},
         whole_board(problem.whole_board),
+        has_symmetry(whole_board || !problem.mirror.empty()),
         start(start_of(problem)) {}
 
   static State<Words> start_of(const Problem& problem) {
@@ -51,9 +52,10 @@ struct Arena {
   bool symmetric(const State<Words>& state) const {
     const Graph<Words>& board = graph[black];
     // Most positions fail the first test, which spares turning three sets.
-    return whole_board && state.empty.any() && state.empty.has(board.turned(state.empty.first())) &&
+    return has_symmetry && state.empty.any() &&
+           state.empty.has(board.turned(state.empty.first())) &&
            board.turned(state.stones[black]) == state.stones[black] &&
-           board.turned(state.stones[white]) == state.stones[white] &&
+           graph[white].turned(state.stones[white]) == state.stones[white] &&
            board.turned(state.empty) == state.empty;
   }
 
@@ -61,16 +63,16 @@ struct Arena {
   std::array<Graph<Words>, 2> graph;
   // False for a player who has nothing to join, and wins by cutting the other.
   std::array<bool, 2> connects;
-  bool whole_board;
+  bool whole_board, has_symmetry;
   State<Words> start;
 
  private:
   static Graph<Words> graph_of(const Problem& problem, Color color) {
     const Goal goal = problem.goals[color].value_or(Goal{});
-    return {problem.cols,
-            problem.rows,
-            {goal.along[0].resized<Words>(), goal.along[1].resized<Words>()},
-            goal.ends};
+    Graph<Words> made(problem.cols, problem.rows,
+                      {goal.along[0].resized<Words>(), goal.along[1].resized<Words>()}, goal.ends);
+    if (!problem.mirror.empty()) made.set_mirror(problem.mirror, color == problem.cutter);
+    return made;
   }
 };
 

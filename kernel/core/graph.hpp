@@ -3,7 +3,10 @@
 
 #include <array>
 #include <cassert>
+#include <cstdint>
 #include <optional>
+#include <span>
+#include <utility>
 
 #include "core/geometry.hpp"
 
@@ -21,8 +24,16 @@ class Graph {
   // `along` holds the cells that touch each edge, and `ends` the two places to be joined.
   Graph(int cols, int rows, std::array<Set, 2> along, std::array<Place, 2> ends)
       : geometry_(cols, rows), cells_(cols * rows), along_(along), ends_(ends) {
-    for (Place place = 0; place < cells_ + 2; ++place)
+    for (Place place = 0; place < cells_ + 2; ++place) {
       touching_[place] = around(Set::single(place));
+      turned_[place] = std::int16_t(place < cells_ ? cells_ - 1 - place : 2 * cells_ + 1 - place);
+    }
+  }
+
+  // Takes a mirror as its symmetry, in place of the half turn.
+  void set_mirror(std::span<const int> images, bool exchanges_edges) {
+    for (Cell cell = 0; cell < cells_; ++cell) turned_[cell] = std::int16_t(images[cell]);
+    if (!exchanges_edges) std::swap(turned_[cells_], turned_[cells_ + 1]);
   }
 
   int cells() const { return cells_; }
@@ -58,10 +69,8 @@ class Graph {
     return walk(layer, layer.with(from), to, through, reached);
   }
 
-  // Where the half turn of the board takes a place.
-  Place turned(Place place) const {
-    return place < cells_ ? cells_ - 1 - place : 2 * cells_ + 1 - place;
-  }
+  // Where its symmetry takes a place.
+  Place turned(Place place) const { return turned_[place]; }
   Set turned(Set places) const {
     Set result;
     for (Place place : places) result.add(turned(place));
@@ -88,6 +97,7 @@ class Graph {
   std::array<Set, 2> along_;
   std::array<Place, 2> ends_;
   std::array<Set, Set::capacity> touching_{};
+  std::array<std::int16_t, Set::capacity> turned_{};
 };
 
 }  // namespace maillon

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <type_traits>
+#include <vector>
 
 #include "core/geometry.hpp"
 #include "core/position.hpp"
@@ -26,6 +27,10 @@ struct Problem {
   CellSet empty;
   Color to_move = black;
   bool whole_board = false;  // the goals are Hex's own, so the half turn preserves them
+  // Otherwise, each cell's image in a mirror that preserves them, if there is one. It exchanges the
+  // edges of the player who cuts.
+  std::vector<int> mirror{};
+  Color cutter = white;
 
   int cells() const { return cols * rows; }
 

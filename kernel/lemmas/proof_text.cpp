@@ -31,8 +31,8 @@ void append_lemma(std::string& text, const Step& step) {
 
 }  // namespace
 
-ProofText::ProofText(StepLog& log, std::vector<Citation> roots)
-    : log_(log), roots_(std::move(roots)) {
+ProofText::ProofText(StepLog& log, std::vector<Citation> roots, std::string symmetry)
+    : log_(log), roots_(std::move(roots)), symmetry_(std::move(symmetry)) {
   std::vector<StepId> steps;
   for (const Citation& root : roots_) steps.push_back(root.step);
   uses_ = log.uses(steps);
@@ -79,7 +79,7 @@ std::string ProofText::cite(const Citation& citation) {
     }
     append(text, entry->second);
   }
-  if (citation.turned) text += "@h";
+  if (citation.turned) text.append("@").append(symmetry_);
   return text;
 }
 

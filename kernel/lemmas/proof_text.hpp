@@ -11,8 +11,9 @@ namespace maillon {
 
 class ProofText {
  public:
-  // All the roots must have one prover. The log must outlive this.
-  ProofText(StepLog& log, std::vector<Citation> roots);
+  // All the roots must have one prover. The log must outlive this. `symmetry` is the problem's, as
+  // a map of the proof format.
+  ProofText(StepLog& log, std::vector<Citation> roots, std::string symmetry = "h");
 
   bool finished() const { return next_ == uses_.size(); }
   std::string next_piece(std::size_t most_steps);
@@ -29,6 +30,7 @@ class ProofText {
 
   StepLog& log_;
   std::vector<Citation> roots_;
+  std::string symmetry_;
   std::vector<Use> uses_;
   std::vector<std::string> citations_;
   std::size_t next_ = 0;

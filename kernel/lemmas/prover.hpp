@@ -190,7 +190,7 @@ class Prover {
     return fact;
   }
 
-  // The same option after a half turn of the board. Its ends must be the edges.
+  // The same option under the graph's symmetry. Its ends must be the graph's.
   Option<Words> turn(Option<Words> option) {
     Fact& fact = option.lemma;
     require(!fact.citation.turned);

@@ -13,7 +13,7 @@ using Word = std::uint64_t;
 // A record is the ends with the link and the prover, the stones, the carrier, the rule with two
 // counts, a word for each citation and each answer, and any dead set. Stores hold these records:
 // changing them needs a migration. Small numbers go four to a word.
-constexpr int step_shift = 17;  // past a citation's key, and its bit for the half turn
+constexpr int step_shift = 17;  // past a citation's key, and its bit for the symmetry
 Word pack(int a, int b, int c, int d) {
   const auto field = [](int value) { return Word{static_cast<std::uint16_t>(value)}; };
   return field(a) | field(b) << 16 | field(c) << 32 | field(d) << 48;

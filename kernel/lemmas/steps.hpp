@@ -18,7 +18,7 @@ constexpr StepId no_step = 0;
 // Stands for any step when there is no log.
 constexpr StepId unwritten_step = 1;
 
-// A step, as it is or seen through the half turn.
+// A step, as it is or seen through the problem's symmetry.
 struct Citation {
   StepId step = no_step;
   bool turned = false;

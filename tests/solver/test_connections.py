@@ -1,6 +1,8 @@
 """Virtual connections, must-play and the fight for one connection, against brute force."""
 
+import gzip
 import random
+import re
 from functools import cache
 from itertools import combinations
 
@@ -8,10 +10,12 @@ import pytest
 from support.boards import random_position
 
 from maillon.errors import MaillonError
-from maillon.proof import check
-from maillon.rules import Board, Color, Edge, parse_cell
+from maillon.proof import Proof, check
+from maillon.rules import Board, Cell, Color, Edge, parse_cell
 from maillon.solver import Limit, connections, must_play, solve, solve_connection
 from maillon.solver.budget import Budget
+from maillon.solver.connecting import Fight
+from maillon.solver.goals import Goal
 from maillon.solver.trials import Trials
 
 
@@ -107,6 +111,35 @@ def test_a_fight_for_any_two_ends_goes_as_brute_force_says(seed):
             assert not can_connect(board, color, ends, set(carrier) - {verdict.move}, True)
         verdicts.append(verdict.holds)
     assert len(set(verdicts)) == 2
+
+
+@pytest.mark.parametrize("color", Color)
+def test_a_mirror_spares_work_and_changes_no_verdict(color, monkeypatch):
+    def seen(cell):
+        return Cell(*cell[:: 1 if color is Color.BLACK else -1])
+
+    def fought(carrier):
+        with Fight(goal, carrier, Budget(), prove=True) as fight:
+            verdict = fight.ask(carrier, pieces=(pieces := []))
+        return verdict, pieces and Proof.assemble(goal.board, pieces)
+
+    rng, stone, edge = random.Random(0), seen((8, 0)), color.edges[1]
+    goal = Goal(Board(*seen((13, 5))).setup(**{color: [stone]}), color, (stone, edge), (edge,))
+    half = [(c, r) for r in range(5) for c in range(4 - r, 13) if 2 * c + r <= 16]
+    chosen = ([cell for cell in half if rng.random() < 0.95] for _ in range(16))
+    carriers = [
+        frozenset(seen(cell) for c, r in some for cell in ((c, r), (16 - c - r, r))) - {stone}
+        for some in chosen
+    ]
+    verdicts, proofs = zip(*map(fought, carriers), strict=True)
+    assert all(check(proof).valid for proof in proofs if proof)
+    assert any(re.search(rb"@(t,)?m,", gzip.decompress(bytes(p))) for p in proofs if p)
+
+    monkeypatch.setattr("maillon.solver.mirrors.Mirror.keeps", lambda *_: False)
+    plain = [fought(carrier)[0] for carrier in carriers]
+    assert [verdict.holds for verdict in verdicts] == [verdict.holds for verdict in plain]
+    assert {verdict.holds for verdict in verdicts} == {True, False}
+    assert sum(verdict.nodes for verdict in verdicts) < sum(verdict.nodes for verdict in plain)
 
 
 def test_a_carrier_that_rings_the_opponent_s_stones():

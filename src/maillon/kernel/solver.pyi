@@ -18,6 +18,7 @@ class Problem:
         edges: Sequence[int],
         carrier: Sequence[int],
         sides: Sequence[Sequence[int]] | None,
+        mirror: Sequence[int],
     ) -> Problem: ...
 
 class Result:
@@ -33,7 +34,7 @@ class StepLog:
     def shelve(self, tail_too: bool) -> int: ...
 
 class ProofText:
-    def __init__(self, log: StepLog, results: Sequence[Result]) -> None: ...
+    def __init__(self, log: StepLog, results: Sequence[Result], symmetry: str) -> None: ...
     @property
     def finished(self) -> bool: ...
     @property

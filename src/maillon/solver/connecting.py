@@ -60,7 +60,8 @@ class _Search(ExitStack):
     ) -> None:
         super().__init__()
         self._goal = goal
-        problem, self._cells, self.has_sides = goals.pose(goal, region, goal.color.opponent)
+        posed = goals.pose(goal, region, goal.color.opponent)
+        problem, self._cells, self.has_sides, self._symmetry = posed
         limit, shape = replace(budget.limit(), nodes=None), goal.board.shape
         self._session = self.enter_context(
             Session(problem, shape, limit, prove=prove, stop=budget.stop, store=store)
@@ -86,7 +87,7 @@ class _Search(ExitStack):
         if holds and pieces is not None:
             one, other = self._goal.ends
             claim = Claim(finding, lambda cited: Connect((one, other), carrier, cited, move))
-            pieces += self._session.pieces([claim])
+            pieces += self._session.pieces([claim], self._symmetry)
         needed = frozenset([*finding.carrier, *([finding.key] if finding.key else [])])
         return Verdict(holds, move, needed, nodes=spent)
 

@@ -12,6 +12,7 @@ from maillon.proof import Proof
 from maillon.proof.places import place_of
 from maillon.rules import Board, Cell, Color, Edge
 from maillon.solver.inspection import End, own_end
+from maillon.solver.mirrors import Mirror
 from maillon.solver.outline import Point, outline, spread
 from maillon.solver.positions import kernel_position, require_hex
 
@@ -113,6 +114,8 @@ class Posed(NamedTuple):
     """Those of the carrier that take part."""
     has_sides: bool
     """Whether the cutter has a connection of its own to make, as in `outline`."""
+    symmetry: str
+    """The map of the proof format under which the fight is the same, if there is one."""
 
 
 def pose(goal: Goal, carrier: frozenset[Cell], to_move: Color) -> Posed:
@@ -133,6 +136,12 @@ def pose(goal: Goal, carrier: frozenset[Cell], to_move: Color) -> Posed:
     }
     position = goal.board.cleared().setup(owned[Color.BLACK], owned[Color.WHITE], to_move=to_move)
     playable = [cell for cell in carrier if cell in region]
+    mirror = None
+    if sides is not None and playable:
+        mirror, arcs = Mirror.across(playable, color), [set(map(shape.cell, s)) for s in sides]
+        kept = [playable, *owned.values(), *([end] for end in ends if isinstance(end, Cell))]
+        if not (all(map(mirror.keeps, kept)) and set(map(mirror.image, arcs[0])) == arcs[1]):
+            mirror = None
     problem = solver.Problem.connection(
         kernel_position(position),
         color is Color.WHITE,
@@ -140,5 +149,6 @@ def pose(goal: Goal, carrier: frozenset[Cell], to_move: Color) -> Posed:
         [place_of(edge, shape) for edge in goal.edges],
         [shape.index(cell) for cell in playable],
         sides,
+        [] if mirror is None else mirror.indices(shape),
     )
-    return Posed(problem, playable, sides is not None)
+    return Posed(problem, playable, sides is not None, "" if mirror is None else mirror.mapping)

@@ -157,12 +157,12 @@ class Session:
             result,
         )
 
-    def pieces(self, claims: Sequence[Claim]) -> Iterator[Piece]:
-        """The proof of these claims."""
+    def pieces(self, claims: Sequence[Claim], symmetry: str = "h") -> Iterator[Piece]:
+        """The proof of these claims. `symmetry` is the problem's, as a proof writes it."""
         assert self._log is not None, "the session was opened without `prove`"
         for prover in Color:
             own = [claim for claim in claims if claim.finding.winner is prover]
-            text = solver.ProofText(self._log, [claim.finding.result for claim in own])
+            text = solver.ProofText(self._log, [claim.finding.result for claim in own], symmetry)
             while not text.finished:
                 steps = text.next_piece(PIECE_STEPS)
                 cited = zip(own, text.citations, strict=False)
