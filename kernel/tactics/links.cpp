@@ -64,11 +64,16 @@ void Linker::offer(const Placement& placement) {
       link_.zone = placement.zone() & carrier_;
       link_.size = link_.zone.count();
       link_.needs.assign({one, other});
-      for (std::size_t i = 2; i < placement.shape->contacts.size(); ++i) {
-        find_suppliers(placement, i, inner_);
-        link_.needs.push_back(inner_.front());
+      // A need that holds groups of both ends could be met only when the link has no use left.
+      const auto is_apart = [&](Groups need) { return !(need & one) || !(need & other); };
+      const std::size_t lists = placement.shape->contacts.size();
+      while (link_.needs.size() < lists) {
+        find_suppliers(placement, link_.needs.size(), inner_);
+        const auto need = std::ranges::find_if(inner_, is_apart);
+        if (need == inner_.end()) break;
+        link_.needs.push_back(*need);
       }
-      keep(link_);
+      if (link_.needs.size() == lists) keep(link_);
     }
   }
 }
@@ -120,35 +125,38 @@ bool Linker::is_hopeless(const Placement& placement) const {
   return false;
 }
 
-// The groups that touch all the contacts; failing that, several that do so together.
+// The groups that touch all the contacts; failing that, the least sets of groups that do together.
 void Linker::find_suppliers(const Placement& placement, std::size_t which,
                             std::vector<Groups>& found) {
-  const std::vector<Cell>& contacts = placement.shape->contacts[which];
   Names common = Names::below(Names::capacity);
-  for (const Cell cell : contacts) common &= touching_[cell + placement.shift];
+  unmet_.clear();
+  for (const Cell cell : placement.shape->contacts[which])
+    common &= unmet_.emplace_back(touching_[cell + placement.shift]);
   found.clear();
   for (const int name : common) found.push_back(members_[name]);
   if (common.any()) return;
-  for (const Cell cell : contacts) unmet_.push_back(touching_[cell + placement.shift]);
-  found.push_back(cover());
+  Names sure;
+  for (const Names names : unmet_)
+    if (names.count() == 1) sure |= names;
+  cover(sure, {}, found);
 }
 
-// Takes the group that meets the most contacts, until none is unmet.
-Groups Linker::cover() {
-  Groups together = 0;
-  while (!unmet_.empty()) {
-    Names candidates;
-    for (const Names names : unmet_) candidates |= names;
-    int best = 0, most = 0;
-    for (const int name : candidates) {
-      int met = 0;
-      for (const Names names : unmet_) met += names.has(name);
-      if (met > most) best = name, most = met;
+// Adds groups for the first contact that none of the `chosen` touches, and so on.
+void Linker::cover(Names chosen, Names barred, std::vector<Groups>& found) const {
+  const auto unmet =
+      std::ranges::find_if(unmet_, [&](Names names) { return !names.meets(chosen); });
+  if (unmet != unmet_.end()) {
+    for (const int name : *unmet - barred) {
+      if (found.size() < most_covers) cover(chosen.with(name), barred, found);
+      barred.add(name);
     }
-    together |= members_[best];
-    std::erase_if(unmet_, [&](Names names) { return names.has(best); });
+    return;
   }
-  return together;
+  Groups together = 0;
+  for (const int name : chosen) together |= members_[name];
+  std::erase_if(found, [&](Groups other) { return !(together & ~other); });
+  if (std::ranges::all_of(found, [&](Groups other) { return (other & ~together) != 0; }))
+    found.push_back(together);
 }
 
 std::vector<Link> possible_links(const Situation& situation,

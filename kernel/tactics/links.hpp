@@ -52,6 +52,7 @@ class Linker {
 
  private:
   using Names = Bits<1>;  // a group is named after its first member
+  static constexpr std::size_t most_covers = 4;
 
   // The links of one kind.
   struct Shelf {
@@ -65,7 +66,7 @@ class Linker {
   void keep(Link& link);
   bool is_hopeless(const Placement& placement) const;
   void find_suppliers(const Placement& placement, std::size_t which, std::vector<Groups>& found);
-  Groups cover();
+  void cover(Names chosen, Names barred, std::vector<Groups>& found) const;
 
   CellSet carrier_;
   std::array<Groups, Names::capacity> members_{};

@@ -1,7 +1,6 @@
 #include "tactics/survey.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "tactics/keys.hpp"
 
@@ -25,7 +24,7 @@ bool can_be_killed(const Geometry<6>& board, const Situation& situation, Cell ce
 
 // Gives up at the first hole that is not `tolerated`.
 Survey find_options(const Geometry<6>& board, const Situation& situation,
-                    std::vector<Key> candidates, const std::vector<CellSet>& known,
+                    const std::vector<Placement>& repertoire, const std::vector<CellSet>& known,
                     CellSet tolerated) {
   Survey found;
   CellSet unmet = situation.carrier;
@@ -38,6 +37,7 @@ Survey find_options(const Geometry<6>& board, const Situation& situation,
     return true;
   };
 
+  std::vector<Key> candidates = all_keys(board, situation, repertoire);
   std::vector<std::pair<const Key*, LinkTable>> keys;
   for (Key& key : candidates)
     if (LinkTable links = promising_links(key.after, std::move(key.links));
@@ -54,17 +54,6 @@ Survey find_options(const Geometry<6>& board, const Situation& situation,
     unmet.remove(move);
   }
   return found;
-}
-
-// Each once, in the library's order.
-std::vector<Placement> placements_of(const std::vector<Key>& keys) {
-  std::vector<Placement> used;
-  for (const Key& key : keys)
-    for (const Link& link : key.links) used.push_back(link.placement);
-  std::ranges::sort(
-      used, {}, [](const Placement& p) { return std::tuple(p.tactic, p.shape->number, p.shift); });
-  used.erase(std::unique(used.begin(), used.end()), used.end());
-  return used;
 }
 
 // The largest link that some option uses and that could be made at once.
@@ -98,11 +87,8 @@ void drop_dominated(std::vector<Option>& options) {
 
 Survey survey(const Geometry<6>& board, const Situation& situation, const Library& library,
               const std::vector<CellSet>& known) {
-  std::vector<Key> keys =
-      all_keys(board, situation, placements_on(situation.site(), library, true));
-  // A placement that others dominate now is still dominated when links have taken their zones.
-  const std::vector<Placement> repertoire = placements_of(keys);
-  Survey best = find_options(board, situation, std::move(keys), known, situation.carrier);
+  const std::vector<Placement> repertoire = placements_on(situation.site(), library, true);
+  Survey best = find_options(board, situation, repertoire, known, situation.carrier);
   Situation current = situation;
   std::vector<CellSet> tried;
   // A link that is made first needs no options against the intrusions into its own zone.
@@ -111,7 +97,7 @@ Survey survey(const Geometry<6>& board, const Situation& situation, const Librar
     Situation linked = current.merged(link->ends);
     linked.carrier -= link->zone;
     if (linked.group_of(linked.a) & linked.b) continue;
-    Survey trial = find_options(board, linked, all_keys(board, linked, repertoire), {}, best.holes);
+    Survey trial = find_options(board, linked, repertoire, {}, best.holes);
     if (trial.options.empty() || !trial.holes.within(best.holes)) continue;
     trial.first = std::move(best.first);
     trial.first.push_back(*link);

@@ -14,10 +14,14 @@ from maillon.explain.builder import Builder
 from maillon.explain.halves import far_half, near_halves
 from maillon.explain.lessons import learn
 from maillon.explain.plan import Plan, merged
+from maillon.explain.rota import Rota
 from maillon.explain.rounds import search
+from maillon.explain.routes import Repertoire, redundant, retrace
 from maillon.explain.search import Quest, Search
 from maillon.explain.shrinker import Shrinker
+from maillon.explain.tactics import Tactic
 from maillon.proof import Proof, check
+from maillon.proof.checker import members
 from maillon.proof.index import Index
 from maillon.proof.shipped import first_player_proof
 from maillon.rules import Board, parse_cell
@@ -26,6 +30,7 @@ from maillon.solver.budget import Budget
 from maillon.solver.trials import Trials
 
 SEVEN = Quest(Board(7), (parse_cell("d4"),))
+NINE = Quest(Board(9), (parse_cell("e5"),))
 
 
 def checked(own, splits):
@@ -34,11 +39,12 @@ def checked(own, splits):
     return report
 
 
-def shrunk(own, splits, seed, attempts):
+def shrunk(own, splits, seed, attempts, enough=0):
     goal = own.quest.goal()
     shrinker = Shrinker([goal], splits, Adviser(goal, Budget()), random.Random(seed))
     for _ in range(attempts):
-        shrinker.improve()
+        if shrinker.tactics > enough:
+            shrinker.improve()
     return shrinker.best
 
 
@@ -52,7 +58,7 @@ def built():
 
 def test_the_centre_of_seven_by_seven_shrinks_to_fifty_tactics(built):
     own = Search(SEVEN, 0)
-    splits = shrunk(own, built, seed=1, attempts=250)
+    splits = shrunk(own, built, seed=1, attempts=1000, enough=50)
     assert checked(own, splits).tactics == len(splits) - 1 <= 50
     assert len(splits) < len(built)
 
@@ -80,6 +86,54 @@ def test_a_strategy_that_is_read_back_is_the_same_strategy():
         shipped.tactics,
         shipped.replies,
     )
+
+
+def test_large_branches_have_their_share_of_the_regrowth():
+    plan, rota = Plan(Search(NINE, 0).read(first_player_proof(9))), Rota(random.Random(0))
+    sizes = []
+    for _ in range(300):
+        sizes.append(len(plan.branch(rota.next(plan))))
+        rota.charge(sizes[-1], saved=0)
+    assert sum(size for size in sizes if size >= 16) > sum(sizes) / 4
+    assert sum(size < 4 for size in sizes) > len(sizes) / 2
+    assert max(sizes) <= len(plan) // 3
+
+
+def test_a_tactic_that_smaller_ones_win_is_redundant():
+    own = Search(SEVEN, 0)
+    tactics = filter(None, own.read(first_player_proof(7)))
+    bridge = next(tactic for tactic in tactics if tactic.at_home.zone.bit_count() == 2)
+    two_bridges = Tactic(Quest(Board(7).setup(["d2", "d3", "d4", "d5"], []).play("d6")).goal())
+    assert redundant([two_bridges, bridge]) == [two_bridges]
+    assert redundant([two_bridges]) == []
+
+
+def test_a_large_repertoire_finds_every_route_that_the_bridge_alone_does():
+    goal = NINE.goal()
+    tactics = list(filter(None, Search(NINE, 0).read(first_player_proof(9))))
+    few = Repertoire(tactic for tactic in tactics if tactic.at_home.zone.bit_count() == 2)
+    many, rng, compared = Repertoire(tactics), random.Random(0), 0
+    for _ in range(200):
+        situation, cells = goal, rng.sample(list(members(goal.carrier)), 36)
+        for cell in cells[:24]:
+            situation = situation.playing(1 << cell)
+        situation = situation.without(sum(1 << cell for cell in cells[24:]))
+        if few.route(situation):
+            route = many.route(situation)
+            assert retrace(situation, route) is not None
+            assert route.zone.bit_count() == sum(link.zone.bit_count() for link in route.links)
+            compared += 1
+    assert compared > 20
+
+
+def test_a_reply_that_overruns_its_turn_gives_way_to_its_rival(monkeypatch):
+    monkeypatch.setattr("maillon.explain.builder._FIRST_ALLOWANCES", (1, 1, 1))
+    goal = SEVEN.goal()
+    builder = Builder([], Adviser(goal, Budget()), random.Random(0))
+    builder.win([goal])
+    splits = Plan(builder.made).in_use()
+    assert checked(Search(SEVEN, 0), splits).winner == "black"
+    assert len(splits) < len(builder.made)
 
 
 def test_two_halves_that_the_solver_wins_make_a_won_game():
@@ -114,7 +168,7 @@ def short_rounds(monkeypatch):
 
 
 def test_an_unfinished_search_keeps_its_tactics_and_claims_no_win(tmp_path, short_rounds):
-    quest, store = Quest(Board(9).play("e5")), tmp_path / "store"
+    quest, store = Quest(Board(8).play("d5")), tmp_path / "store"
     own, goal = Search(quest, 0), quest.goal()
     builder = Builder([], Adviser(goal, Budget()), random.Random(0))
     learn(builder, Index(first_player_proof(5)), goal.geometry)

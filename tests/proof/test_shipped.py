@@ -5,6 +5,7 @@ import pytest
 from support.proofs import games_won, random_game
 from support.shared import shared_data
 
+from maillon.engine import Engine
 from maillon.proof import check, shipped
 from maillon.rules import Action, Board, Color
 
@@ -48,8 +49,17 @@ def test_4x4_is_won_against_every_reply():
 
 
 def test_there_is_no_strategy_for_a_lost_or_foreign_position():
-    for board in Board(5).play("c3"), Board(5, 4), Board(9), Board(5, variant="y"):
+    for board in Board(5).play("c3"), Board(5, 4), Board(10), Board(5, variant="y"):
         assert shipped.shipped_strategy(board) is None
+
+
+def test_the_strategy_of_9x9_is_small_and_is_read_only_on_that_board():
+    assert check(shipped.first_player_proof(9)).tactics <= 3000
+    shipped._strategy.cache_clear()
+    assert shipped.shipped_strategy(Board(11)) is None
+    assert shipped._strategy.cache_info().currsize == 0
+    assert str(Engine().choose(Board(9), seconds=0)) == "e5"
+    assert shipped._strategy.cache_info().currsize == 1
 
 
 def test_all_of_it_fits_in_ten_megabytes():

@@ -137,9 +137,7 @@ def main(
         if size in shipped.OPENINGS_SIZES and "openings".startswith(only):
             seconds = effort * _OPENINGS_SECONDS.get(size, _SMALL_BOARD_SECONDS)
             _ship(_shrunk(openings(size), seconds), folder / shipped.openings_file(size))
-        if size in (*shipped.FIRST_PLAYER_SIZES, *_SEARCH_SECONDS) and "first-player".startswith(
-            only
-        ):
+        if size in shipped.FIRST_PLAYER_SIZES and "first-player".startswith(only):
             name = shipped.first_player_file(size)
             if size in _SEARCH_SECONDS:
                 limit = Limit(effort * _SEARCH_SECONDS[size], threads=threads)

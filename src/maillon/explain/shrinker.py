@@ -9,6 +9,7 @@ from maillon.explain.adviser import Adviser
 from maillon.explain.builder import Builder, GiveUpError
 from maillon.explain.halves import staged
 from maillon.explain.plan import Caller, Plan, Splits
+from maillon.explain.rota import Rota
 from maillon.explain.routes import Option, Repertoire, redundant
 from maillon.explain.situation import Situation
 from maillon.explain.splits import Split
@@ -20,7 +21,7 @@ _STRIKES = 2  # that each tactic earns when it is built
 _STRIKES_FOR_A_GAIN = 20
 _MOST_REBUILT = 3  # of the tactics that go with one that is struck
 _CLIMB = 0.6  # the chance that regrowth takes in one more level of callers
-_SMALL_BRANCH = 12  # A larger one is tried as much less often as it takes longer.
+_MOST_CLIMBED = 12
 _OVERGROWTH = 2, 8  # a new branch may start with this multiple of the old one's tactics, and more
 
 
@@ -31,7 +32,8 @@ class Shrinker:
         self, goals: Sequence[Situation], splits: Splits, adviser: Adviser, rng: random.Random
     ) -> None:
         self._goals, self._adviser, self._rng = goals, adviser, rng
-        self._credit = _STRIKES * len(splits)  # strikes before the next branch is grown again
+        self._credit = len(splits)  # strikes before the next branch is grown again
+        self._rota = Rota(rng)
         self.fruitless = 0
         """Branches grown again since the last gain."""
         self.adopt(splits)
@@ -48,16 +50,16 @@ class Shrinker:
 
     def improve(self) -> None:
         """One attempt. The best plan never gets worse."""
-        plan, rng = self._plan, self._rng
+        plan, rng, before = self._plan, self._rng, len(self._plan)
         if self._credit > 0:
             while not self._due:  # A tactic that much calls is seldom worth a try.
                 self._due = [t for t, by in plan.callers.items() if rng.random() * len(by) < 2]
                 rng.shuffle(self._due)
-            before = len(plan)
             self._strike(self._due.pop())
             self._credit += _STRIKES_FOR_A_GAIN * (len(plan) < before) - 1
         else:
-            self._regrow(rng.choice(list(plan.callers)))
+            grown = self._regrow(self._rota.next(plan))
+            self._rota.charge(grown, before - len(plan))
             self.fruitless += 1
         plan.settle()
         if len(plan) < self.tactics:
@@ -76,20 +78,22 @@ class Shrinker:
             if not (self._replace([victim], quota) and self._accepts(cost, _TEMPERATURE)):
                 plan.undo(mark)
 
-    def _regrow(self, victim: Tactic) -> None:
+    def _regrow(self, victim: Tactic) -> int:
         """Build a branch afresh, and strike at what is new before judging it.
 
-        Callers that go with it lend it their room, and keep their other branches.
+        Callers that go with it lend it their room, and keep their other branches. It returns how
+        many tactics were to go.
         """
         plan, rng = self._plan, self._rng
         mark, cost, old = plan.mark(), plan.cost, set(plan.callers)
         banned, top = plan.branch(victim), [victim]
+        most = _MOST_CLIMBED + len(banned)
         while rng.random() < _CLIMB:
             top = [caller for tactic in top for caller in plan.callers[tactic] if caller]
+            if len({*banned, *top}) > most:
+                break
             banned += top
         banned = list(dict.fromkeys(banned))
-        if rng.random() * len(banned) > _SMALL_BRANCH:
-            return
         self._credit = _STRIKES * len(banned)
         if self._replace(banned, _OVERGROWTH[0] * len(banned) + _OVERGROWTH[1]):
             for _ in range(_STRIKES):
@@ -97,8 +101,9 @@ class Shrinker:
                     if not self._adviser.budget.spent:
                         self._strike(tactic)
             if self._accepts(cost, _REGROWTH_TEMPERATURE):
-                return
+                return len(banned)
         plan.undo(mark)
+        return len(banned)
 
     def _accepts(self, before: float, temperature: float) -> bool:
         return self._plan.cost < before - temperature * math.log(1 - self._rng.random())

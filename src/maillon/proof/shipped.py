@@ -14,7 +14,7 @@ from maillon.rules import Board, Cell, Variant, parse_cell
 
 __all__ = ["first_player_proof", "opening_map", "openings_proof", "shipped_strategy"]
 
-FIRST_PLAYER_SIZES = range(1, 9)
+FIRST_PLAYER_SIZES = range(1, 10)
 OPENINGS_SIZES = range(1, 8)
 MAPS_FILE = "opening-maps.json"
 FOLDER = resources.files(__package__) / "strategies"

@@ -16,7 +16,7 @@ const OPENINGS = /** @type {const} */ ([
   [4, "b3"],
   [5, "c3"],
 ]);
-const LARGER = [6, 7, 8];
+const LARGER = [6, 7, 8, 9];
 
 /** @param {number} cols @param {string} cell @returns {import("../models.js").Setup} */
 const after = (cols, cell) => ({ cols, black: [cell], to_move: "white" });
