@@ -8,7 +8,7 @@ from maillon.explain.tactics import Tactic
 
 _OVERHEAD = 2  # what any branch costs to grow, besides one for each tactic
 _ALWAYS_TRIED = 100  # A larger branch is left alone if it is over a third of the plan.
-_REWARD = 4  # the work that is refunded for each tactic saved
+_PATIENCE = 100  # After so much work in vain, an order has half its share.
 
 
 class Rota:
@@ -20,7 +20,7 @@ class Rota:
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
         self._waiting: dict[int, list[Tactic]] = {}
-        self._work = Counter[int]()
+        self._work, self._in_vain = Counter[int](), Counter[int]()
         self._orders, self._last = {0}, 0
 
     def next(self, plan: Plan) -> Tactic:
@@ -33,8 +33,10 @@ class Rota:
                 return tactic
 
     def charge(self, grown: int, saved: int) -> None:
-        """For the last turn. An order that saves tactics gets more than its share."""
-        self._work[self._last] += _OVERHEAD + grown - _REWARD * max(0, saved)
+        """For the last turn. An order pays the more, the longer it has saved no tactic."""
+        order, work = self._last, _OVERHEAD + grown
+        self._in_vain[order] = 0 if saved > 0 else self._in_vain[order] + work
+        self._work[order] += work * (_PATIENCE + self._in_vain[order]) // _PATIENCE
 
     def _fill(self, plan: Plan) -> None:
         found: dict[int, list[Tactic]] = {}
