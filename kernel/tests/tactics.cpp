@@ -11,7 +11,7 @@ namespace {
 constexpr int side = 5;
 const Geometry<6> board(side, side);
 
-CellSet cells(std::initializer_list<Cell> list) {
+CellSet set_of(std::initializer_list<Cell> list) {
   CellSet set;
   for (Cell cell : list) set.add(cell);
   return set;
@@ -25,7 +25,7 @@ struct Bridges : Placements {
 Bridges::Bridges() {
   for (Cell cell : board.all())
     for (Cell other : board.neighbours(CellSet::single(cell)))
-      if (const CellSet zone = cells({cell, other}); other > cell) add(zone, {zone, zone}, {0});
+      if (const CellSet zone = set_of({cell, other}); other > cell) add(zone, {zone, zone}, {0});
 }
 
 Situation between_edges(std::initializer_list<Cell> stones, CellSet carrier) {
@@ -56,7 +56,7 @@ TEST(a_route_is_found_among_many_links_that_lead_nowhere) {
   Bridges known;
   for (Cell cell : board.all())
     for (Cell other : CellSet::below(cell))
-      if (const CellSet zone = cells({cell, other}); !board.neighbours(zone).has(cell))
+      if (const CellSet zone = set_of({cell, other}); !board.neighbours(zone).has(cell))
         known.add(zone, {zone, zone}, {0});
   const Situation situation = between_edges({c2, b4, 4, 10, 14, 18, 24}, board.all());
   const auto route = find_route(situation, {&known});
