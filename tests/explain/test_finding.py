@@ -75,7 +75,7 @@ def test_a_search_that_is_cut_short_keeps_its_finds_and_says_so():
     stop = AfterOneFind()
     finds = find_templates(*bare(5, 3), edges=(), stop=stop, found=stop.append)
     assert names(finds) == (["V-1-a"], False)
-    assert names(find_templates(*bare(6, 3), Limit(nodes=5), edges=())) == ([], False)
+    assert names(find_templates(*bare(6, 5), Limit(nodes=5), edges=())) == ([], False)
 
 
 def test_a_store_resumes_a_search_and_keeps_its_goals_apart(tmp_path):
