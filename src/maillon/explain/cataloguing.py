@@ -75,11 +75,7 @@ def one_stone(row: int, store: Path | None) -> Iterator[Found]:
     board = Board(left + row + right, row + stone.row).setup([stone])
     ends = stone, Edge.SOUTH
     region = [c for c in board.empty if c.row >= stone.row or c.column > stone.column]
-    if row < 6:
-        carriers = _carriers(board, ends, region, store)
-    else:  # To show that there is no other would take hours.
-        carriers = [template(board, ends, region, edges=(), minimise=True, store=store).carrier]
-    for carrier in carriers:
+    for carrier in _carriers(board, ends, region, store):
         yield _edge_template(Pattern(board, carrier, ends, _SOUTH), None)
 
 
