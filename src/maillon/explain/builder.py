@@ -15,12 +15,12 @@ from maillon.explain.tactics import Tactic
 from maillon.proof.checker import members
 
 _KEYS_GLANCED_AT = 2
-_KEYS_COMPARED = 3
+_FIRST_ALLOWANCES, _ALLOWANCE_GROWTH = (100, 25, 10), 4  # new tactics, for each rival key
+_KEYS_COMPARED = len(_FIRST_ALLOWANCES)
 _NOISE = 4  # added to the hardness of keys, so that each attempt takes another way
 _DOUBLING = 4  # a key that is harder by this much must leave half as many holes
 _HOLES_LEFT = 10  # added to the hardness of a key whose win meets none of the other holes
 _FEW_HOLES = 6
-_FIRST_ALLOWANCES, _ALLOWANCE_GROWTH = (100, 25, 10), 4  # new tactics, for each of those keys
 _NODES_PER_TACTIC = 20  # of a quota: the solver's search for a reply goes no further
 
 

@@ -19,14 +19,14 @@ class Rota:
 
     def __init__(self, rng: random.Random) -> None:
         self._rng = rng
-        self._waiting: dict[int, list[Tactic]] = {}
+        self._waiting: dict[int, list[Tactic]] = {0: []}
         self._work, self._in_vain = Counter[int](), Counter[int]()
-        self._orders, self._last = {0}, 0
+        self._last = 0
 
     def next(self, plan: Plan) -> Tactic:
         while True:
-            order = min(self._orders, key=lambda order: (self._work[order] + 4**order, order))
-            if not self._waiting.get(order):
+            order = min(self._waiting, key=lambda order: (self._work[order] + 4**order, order))
+            if not self._waiting[order]:
                 self._fill(plan)
             elif (tactic := self._waiting[order].pop()) in plan.callers:
                 self._last = order
@@ -43,7 +43,6 @@ class Rota:
         for tactic in self._rng.sample(list(plan.callers), len(plan)):
             if (size := len(plan.branch(tactic))) <= max(_ALWAYS_TRIED, len(plan) // 3):
                 found.setdefault((size.bit_length() - 1) // 2, []).append(tactic)
-        for order in found.keys() - self._orders:  # It starts level with the others.
-            self._work[order] = min(self._work[other] for other in self._orders)
-        self._orders = set(found)
+        for order in found.keys() - self._waiting.keys():  # It starts level with the others.
+            self._work[order] = min(self._work[other] for other in self._waiting)
         self._waiting = {order: self._waiting.get(order) or found[order] for order in found}
