@@ -132,13 +132,15 @@ node_modules/.package-lock.json: package-lock.json
 	@command -v npm >/dev/null || { echo "The page's checks need Node.js 20 or later: install it." >&2; exit 1; }
 	npm ci --silent --no-audit --no-fund
 
-# Pins the newest version of everything that the project needs, except for PyTorch.
+# Pins the newest version of everything that the project needs, except for PyTorch, and for Triton,
+# which PyTorch's build for CUDA pins itself.
 lock: | $(BIN)/python
 	@mkdir -p build
 	$(BIN)/python -m pip install --quiet --dry-run --ignore-installed --report build/lock.json \
 		$(BUILD_TOOLS) $(TORCH) $$($(call listed,p["project"]["dependencies"] + $(EXTRAS)))
 	@$(BIN)/python -c 'import json; found = json.load(open("build/lock.json", "rb"))["install"]; \
-		pins = [one["metadata"]["name"] + "==" + one["metadata"]["version"] for one in found]; \
+		pins = [one["metadata"]["name"] + "==" + one["metadata"]["version"] for one in found \
+			if one["metadata"]["name"] != "triton"]; \
 		print("# Made by make lock.", *sorted(pin.lower().split("+")[0] for pin in pins), sep="\n")' \
 		> build/requirements.lock
 	mv build/requirements.lock requirements.lock

@@ -14,11 +14,12 @@ from maillon.cli.output import echo, echo_json, warn
 from maillon.cli.progress import progress, stop_on_interrupt
 from maillon.training import Tally
 from maillon.training.folder import RunFolder
-from maillon.training.schedule import RECIPE
+from maillon.training.schedule import GPU_RECIPE, RECIPE
 
 EXAMPLES = [
     "maillon train runs/mine --hours 0.5",
     "maillon train runs/main --start checkpoints/latest.safetensors",
+    "maillon train runs/mine --gpu --hours 0.2",
     "maillon train runs/mine --export games.sgf --games 1000",
 ]
 
@@ -28,9 +29,12 @@ def train(
         Path, typer.Argument(metavar="FOLDER", help="Where the run is kept, and resumed from.")
     ] = Path("runs/main"),
     hours: Annotated[
-        float,
-        typer.Option(metavar="H", help="Stop when the run has had this many core-hours in all."),
-    ] = RECIPE.hours,
+        float | None,
+        typer.Option(
+            metavar="H",
+            help=f"Stop when the run has had this many core-hours: {RECIPE.hours} by default.",
+        ),
+    ] = None,
     threads: Annotated[
         int | None,
         typer.Option(min=1, max=256, metavar="N", help="Threads to use: by default, every core."),
@@ -43,6 +47,12 @@ def train(
         int | None, typer.Option(min=0, metavar="N", help="Seed the random numbers.")
     ] = None,
     ray: RayOption = None,
+    gpu: Annotated[
+        bool,
+        typer.Option(
+            "--gpu", help="Play and learn on an NVIDIA GPU. --hours then counts its time."
+        ),
+    ] = False,
     export: Annotated[
         Path | None,
         typer.Option(metavar="FILE.sgf", help="Write the run's games, and do not train."),
@@ -65,6 +75,12 @@ def train(
         return
     if games is not None:
         raise typer.BadParameter("it goes with --export", param_hint="--games")
+    if gpu and ray is not None:
+        raise typer.BadParameter(
+            "a GPU plays its own games, and needs no cluster", param_hint="--ray"
+        )
+    if hours is None:
+        hours = (GPU_RECIPE if gpu else RECIPE).hours
     if not 0 < hours < math.inf:
         raise typer.BadParameter("give a number of hours above 0", param_hint="--hours")
 
@@ -75,7 +91,7 @@ def train(
     ):
 
         def report(tally: Tally) -> None:
-            update(tally.hours, f"{tally.games:,} games")
+            update(tally.gpu_hours if gpu else tally.hours, f"{tally.games:,} games")
             warn(_line(tally))
 
         threads = threads or os.cpu_count() or 1
@@ -88,6 +104,7 @@ def train(
             progress=report,
             stop=stop,
             workers=workers,
+            gpu=gpu,
         )
     files = RunFolder(folder)
     if json:
@@ -97,7 +114,10 @@ def train(
 
 
 def _line(tally: Tally) -> str:
-    line = f"Round {tally.rounds}: {tally.hours:.3f} core-hours, {tally.games:,} games"
+    line = f"Round {tally.rounds}: {tally.hours:.3f} core-hours"
+    if tally.gpu_hours:
+        line += f" and {tally.gpu_hours:.3f} of a GPU"
+    line += f", {tally.games:,} games"
     if tally.curves:
         last = tally.curves[-1]
         line += f", policy loss {last['policy_loss']:.3f}, value loss {last['value_loss']:.3f}"

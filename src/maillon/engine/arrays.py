@@ -15,6 +15,8 @@ from maillon.kernel import network as kernel
 from maillon.stopping import Stop
 
 INPUT_PLANES = kernel.INPUT_PLANES
+PLAYER_PLANES = kernel.PLAYER_PLANES
+ROUTE_PLANE = kernel.ROUTE_PLANE
 FULL_SCALE = kernel.FULL_SCALE
 
 Floats = NDArray[np.float32]
@@ -54,8 +56,7 @@ def features(views: NDArray[np.int8]) -> NDArray[np.uint8]:
 
 def shortest_routes(views: NDArray[np.int8]) -> NDArray[np.bool_]:
     """The cells on a shortest route, by board, row, column and player (the mover first)."""
-    first = kernel.ROUTE_PLANE
-    return features(views).take([first, first + kernel.PLAYER_PLANES], axis=-1) > 0
+    return features(views).take([ROUTE_PLANE, ROUTE_PLANE + PLAYER_PLANES], axis=-1) > 0
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,8 @@ class Tally:
     """Measurements, in order, each with its core-hours."""
     ratings: list[dict[str, float]] = field(default_factory=list)
     """The same for snapshots, and their games against the snapshot before."""
+    gpu_hours: float = 0.0
+    """On the wall clock, while a GPU played and learnt."""
 
     def summary(self) -> dict[str, float]:
         return {key: value for key, value in vars(self).items() if not isinstance(value, list)}

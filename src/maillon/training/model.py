@@ -1,7 +1,7 @@
 """The network in PyTorch. kernel/network/network.cpp is the same network in 8-bit integers."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +41,15 @@ class HexConvolution(nn.Module):
         return functional.conv2d(planes, weights, biases, padding=int(self.taps > 1))
 
 
+def activated(layer: HexConvolution, planes: Tensor, added: Tensor | None) -> Tensor:
+    """ReLU6 of the layer's sums, and of what is `added` to them."""
+    sums = layer(planes)
+    return functional.relu6(sums if added is None else sums.add_(added))
+
+
+Activated = Callable[[HexConvolution, Tensor, Tensor | None], Tensor]
+
+
 class Block(nn.Module):
     """A residual block. It starts close to the identity, which stands in for batch norm.
 
@@ -52,11 +61,8 @@ class Block(nn.Module):
         self.first = HexConvolution(channels, channels)
         self.second = HexConvolution(channels, channels, gain=0.2)
 
-    def forward(self, trunk: Tensor, context: Tensor | None = None) -> Tensor:
-        inner = self.first(trunk)
-        if context is not None:
-            inner += context[:, :, None, None]
-        return functional.relu6(self.second(functional.relu6(inner)).add_(trunk))
+    def forward(self, trunk: Tensor, context: Tensor | None, through: Activated) -> Tensor:
+        return through(self.second, through(self.first, trunk, context), trunk)
 
 
 class Output(NamedTuple):
@@ -85,20 +91,21 @@ class Model(nn.Module):
         self.hidden = nn.Linear(2 * channels, HIDDEN)
         self.value = nn.Linear(HIDDEN, 1)
 
-    def forward(self, planes: Tensor) -> Output:
+    def forward(self, planes: Tensor, through: Activated = activated) -> Output:
         """The convolutions work in the precision of `planes`, and the heads in 32 bits."""
-        trunk = functional.relu6(self.stem(planes))
+        trunk = through(self.stem, planes, None)
         for depth, block in enumerate(self.blocks):
             at_mid_depth = depth == len(self.blocks) // 2
-            trunk = block(trunk, self.context(pool(trunk)) if at_mid_depth else None)
+            context = self.context(pool(trunk))[:, :, None, None] if at_mid_depth else None
+            trunk = block(trunk, context, through)
         cells = trunk.permute(0, 2, 3, 1).flatten(1, 2).float()
         lessons = self.lessons(cells)
-        hidden = functional.relu(self.hidden(pool(functional.relu6(self.summary(trunk)))))
+        hidden = functional.relu(self.hidden(pool(through(self.summary, trunk, None))))
         value = self.value(hidden)[:, 0]
         return Output(self.policy(cells)[..., 0], value, lessons[..., 0], lessons[..., 1:])
 
     def weights(self) -> dict[str, Floats]:
-        return {name: tensor.numpy().copy() for name, tensor in self.state_dict().items()}
+        return {name: tensor.cpu().numpy().copy() for name, tensor in self.state_dict().items()}
 
     @classmethod
     def from_weights(cls, weights: Mapping[str, Floats]) -> "Model":
@@ -110,8 +117,8 @@ class Model(nn.Module):
 
 def pool(planes: Tensor) -> Tensor:
     """Each channel's mean, and then each channel's maximum."""
-    peaks = functional.adaptive_max_pool2d(planes, 1)
-    return torch.cat([planes.mean((2, 3)), peaks.flatten(1)], dim=1).float()
+    cells = planes.permute(0, 2, 3, 1).flatten(1, 2)
+    return torch.cat([cells.mean(1, dtype=torch.float32), cells.max(1).values], dim=1)
 
 
 def to_input(planes: NDArray[np.uint8]) -> Tensor:

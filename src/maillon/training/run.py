@@ -1,32 +1,26 @@
 """The training loop: rounds of self-play, each learnt from while the next is played."""
 
-import os
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
-import torch
 
 from maillon.engine.arrays import PlayedGame, quantise
-from maillon.text import printable
-from maillon.training.folder import RunFolder, Tally, TrainingError, read_checkpoint
-from maillon.training.learner import Learner, Losses
-from maillon.training.model import Model
+from maillon.training.folder import RunFolder
+from maillon.training.learner import Losses
 from maillon.training.samples import Window
 from maillon.training.schedule import RECIPE, Schedule
 from maillon.training.selfplay import gather, play, play_on, positions_in
+from maillon.training.state import State
 from maillon.workers import Workers, result_of
 
 WINDOW_SHARE = 1 / 3
 MOST_WINDOW = 150_000
-MOST_POINTS = 1000
 
 
-class Run:
-    """A run in a folder, taken up from its checkpoint, or else from `start`, or else begun."""
-
+class Run(State):
     def __init__(
         self,
         folder: RunFolder,
@@ -35,20 +29,7 @@ class Run:
         start: Path | None = None,
         seed: int | None = None,
     ) -> None:
-        self.folder, self.schedule = folder, schedule
-        source = folder.checkpoint if folder.checkpoint.exists() else start
-        tensors, self.tally = read_checkpoint(source) if source else ({}, Tally())
-        # The round is part of the seed, so that a resumed run never replays its first games.
-        self.random = np.random.default_rng(None if seed is None else [seed, self.tally.rounds])
-        torch.manual_seed(int(self.random.integers(2**63)))
-        if source is None:
-            self.learner = Learner(Model(schedule.blocks, schedule.stages[0].channels))
-        else:
-            try:
-                self.learner = Learner.from_tensors(tensors, self.tally.steps)
-            except (KeyError, RuntimeError) as error:
-                name = printable(os.fspath(source))
-                raise TrainingError(f"{name} is damaged: its weights do not fit") from error
+        super().__init__(folder, schedule, start, seed)
         self.window = self._recent_games()
         self._unlearnt = 0
 
@@ -58,10 +39,7 @@ class Run:
         """Play and learn for a while, then write a checkpoint. `stop` cuts the round short."""
         started, tally = time.process_time(), self.tally
         stage = self.schedule.stage(tally.hours)
-        blocks, channels = len(self.learner.model.blocks), self.learner.model.channels
-        wanted_shape = max(blocks, stage.blocks or 0), max(channels, stage.channels)
-        if wanted_shape != (blocks, channels):
-            self.learner = self.learner.grown(*wanted_shape)
+        self.grow(stage)
         weights = self.learner.average.weights()
         least, most = self.schedule.round_positions
         wanted = min(max(least, tally.positions // 60), most)
@@ -93,19 +71,20 @@ class Run:
         tally.games += len(games)
         self._unlearnt = positions_in(games)
         tally.positions += self._unlearnt
-        tally.steps = self.learner.steps
         if games:
             self.folder.write_games(tally.rounds, games)
-        measured = self._measure(games, trained) if games and trained else None
+        unseen = self._measure(games) if games and trained else None
         self.window.add(games)
         self.window.shrink(self._window_size())
         tally.hours += (time.process_time() - started + seconds_elsewhere) / 3600
-        if measured:
-            tally.curves.append({"hours": round(tally.hours, 5), **measured})
-        if len(tally.curves) > MOST_POINTS:
-            tally.curves = tally.curves[::-2][::-1]
-        self.folder.write_network(self.learner.average.weights(), tally, self.folder.network)
-        self.folder.write_checkpoint(self.learner.tensors(), tally)
+        if unseen:
+            self.note(
+                Losses(*np.mean(trained, axis=0)),
+                unseen,
+                game_length=sum(len(game.moves) for game in games) / len(games),
+                distinct_games=len({(game.size, *game.moves) for game in games}) / len(games),
+            )
+        self.save()
 
     def _window_size(self) -> int:
         wanted = max(3 * self.schedule.least_window, int(self.tally.positions * WINDOW_SHARE))
@@ -134,19 +113,8 @@ class Run:
             self.tally.samples += schedule.batch
         return trained
 
-    def _measure(self, games: list[PlayedGame], trained: list[Losses]) -> dict[str, float]:
-        """Games that nothing has learnt from yet show whether the network learns by heart."""
+    def _measure(self, games: list[PlayedGame]) -> Losses:
         unseen = Window()
         unseen.add(games)
         batches = [unseen.batch(self.schedule.batch, self.random) for _ in range(6)]
-        fresh = Losses(*np.mean([self.learner.measure(batch) for batch in batches], axis=0))
-        known = Losses(*np.mean(trained, axis=0))
-        figures = {
-            "policy_loss": known.policy,
-            "value_loss": known.value,
-            "unseen_policy_loss": fresh.policy,
-            "unseen_value_loss": fresh.value,
-            "game_length": sum(len(game.moves) for game in games) / len(games),
-            "distinct_games": len({(game.size, *game.moves) for game in games}) / len(games),
-        }
-        return {name: round(float(figure), 4) for name, figure in figures.items()}
+        return Losses(*np.mean([self.learner.measure(batch) for batch in batches], axis=0))

@@ -80,3 +80,18 @@ RECIPE = Schedule(
         (30, 2e-5),
     ),
 )
+
+# By the GPU's hours. Here the shares are of its time, which a position takes as its cells.
+_MIDDLING = {7: 0.01, 9: 0.04, 11: 0.29, 13: 0.3, 14: 0.13, 15: 0.07, 17: 0.08, 19: 0.08}
+_LARGER = {7: 0.01, 9: 0.03, 11: 0.2, 13: 0.24, 14: 0.16, 15: 0.08, 17: 0.14, 19: 0.14}
+
+GPU_RECIPE = Schedule(
+    stages=(
+        Stage(0.12, _MIDDLING, 32, channels=64, blocks=12),
+        Stage(0.39, _LARGER, 32, channels=64, blocks=12),
+    ),
+    rates=((0, 2e-3), (0.22, 1.3e-3), (0.39, 5e-5)),
+    batch=2048,
+    passes=2,
+    least_window=30_000,
+)

@@ -18,7 +18,7 @@ from maillon.training.arena import FixedVisits, duel
 from maillon.training.curves import plot
 from maillon.training.folder import RunFolder, Tally, TrainingError
 from maillon.training.run import Run
-from maillon.training.schedule import RECIPE, Schedule
+from maillon.training.schedule import GPU_RECIPE, RECIPE, Schedule
 from maillon.workers import Workers
 
 
@@ -29,15 +29,17 @@ def train(
     threads: int = 1,
     start: str | os.PathLike[str] | None = None,
     seed: int | None = None,
-    schedule: Schedule = RECIPE,
+    schedule: Schedule | None = None,
     progress: Callable[[Tally], None] | None = None,
     stop: threading.Event | None = None,
     workers: Workers | None = None,
+    gpu: bool = False,
 ) -> Tally:
     """Train until the run has had `hours` of CPU time in all, by default the schedule's.
 
     A folder that holds a run is resumed. A new one begins from the checkpoint `start`, if given.
-    With `workers`, they play the games and this process only learns.
+    With `workers`, they play the games and this process only learns. With `gpu`, an NVIDIA GPU
+    does both, and `hours` and the schedule go by its time instead.
     """
     files, stop = RunFolder(Path(folder)), stop or threading.Event()
     name = printable(os.fspath(folder))
@@ -50,16 +52,45 @@ def train(
     torch.set_num_threads(1)
     try:
         with filelock.FileLock(files.path / "lock", timeout=0):
-            run = Run(files, schedule, start=None if start is None else Path(start), seed=seed)
-            while run.tally.hours < (hours or schedule.hours) and not stop.is_set():
-                run.play_round(threads, stop, workers)
-                if schedule.wants_snapshot(run.tally) and not stop.is_set():
-                    _take_snapshot(run, stop)
-                if progress is not None:
-                    progress(run.tally)
-            plot(run.tally, files.curves)
+            source, report = None if start is None else Path(start), progress or (lambda _: None)
+            if gpu:
+                tally = _train_on_gpu(
+                    files, schedule or GPU_RECIPE, source, seed, hours, report, stop
+                )
+            else:
+                run = Run(files, schedule or RECIPE, start=source, seed=seed)
+                tally = run.tally
+                while tally.hours < (hours or run.schedule.hours) and not stop.is_set():
+                    run.play_round(threads, stop, workers)
+                    if run.schedule.wants_snapshot(tally) and not stop.is_set():
+                        _take_snapshot(run, stop)
+                    report(tally)
+            plot(tally, files.curves)
     except filelock.Timeout as error:
         raise TrainingError(f"another process is training in {name}") from error
+    return tally
+
+
+def _train_on_gpu(
+    files: RunFolder,
+    schedule: Schedule,
+    start: Path | None,
+    seed: int | None,
+    hours: float | None,
+    report: Callable[[Tally], None],
+    stop: threading.Event,
+) -> Tally:
+    """It takes no snapshots, since the GPU would wait for their games."""
+    try:
+        from maillon.training.gpu.run import GpuRun
+    except ModuleNotFoundError as error:
+        raise TrainingError(
+            f"training on a GPU needs {error.name}, which comes with PyTorch for CUDA on Linux"
+        ) from error
+    run = GpuRun(files, schedule, start, seed)
+    while run.tally.gpu_hours < (hours or schedule.hours) and not stop.is_set():
+        run.play_round(stop)
+        report(run.tally)
     return run.tally
 
 
