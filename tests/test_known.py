@@ -18,3 +18,11 @@ def test_an_opening_map_obeys_the_theorems(size):
         assert winning == brute.winning_moves(Board(size))
     if size <= 5:
         assert winning == set(solve(Board(size), all_moves=True).winning_moves)
+
+
+def test_what_is_settled_of_9x9_obeys_them_too():
+    settled = {str(cell): winner for cell, winner in shipped.settled_openings(9).items()}
+    assert 20 < len(settled) < 81
+    assert settled["a1"] == settled["b1"] == settled["i9"] == "white"
+    assert settled["e5"] == "black", "as the shipped strategy shows"
+    assert shipped.settled_openings(10) == {}

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from support.browser import accessibility_faults, cell, press, stone
 
 from maillon import lab
+from maillon.proof.shipped import settled_openings
 from maillon.rules import Board, parse_cell
 
 DESK, PHONE = {"width": 1280, "height": 800}, {"width": 320, "height": 640}
@@ -159,6 +160,9 @@ def openings(page):
     cell(explorer, "b3").click()
     says(explorer, "b3 wins")
     expect(answer).to_have_count(0)
+    frontier = page.locator(".atlas figure").filter(has_text="9×9")
+    expect(frontier.locator("[data-stone]")).to_have_count(len(settled_openings(9)))
+    expect(frontier).to_contain_text(f"{81 - len(settled_openings(9))} left open")
     expect(page.get_by_role("row", name="2×2")).to_have_text(re.compile("Black.*White.*White"))
 
 

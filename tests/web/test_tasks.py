@@ -11,8 +11,10 @@ from support import brute
 from support.workbench import create, eventually, messages, open_socket, run_task
 
 from maillon.proof import check
+from maillon.proof.shipped import settled_openings
 from maillon.rules import Board
 from maillon.web.searches import Searches
+from maillon.workbench.swap_map import SwapMap
 
 
 def run_loop(main):
@@ -83,6 +85,12 @@ def test_the_swap_map_of_a_small_board_agrees_with_brute_force(server, game, col
     assert {cell: each["proved"] for cell, each in cells.items()} == {
         str(cell): "black" if str(cell) in winning else "white" for cell in board.shape.cells
     }
+
+
+def test_the_swap_map_of_9x9_calls_proved_only_what_is():
+    found = {cell: each.proved for cell, each in SwapMap(Board(9, opening="swap")).items()}
+    assert len(found) == 81
+    assert {cell: won for cell, won in found.items() if won} == settled_openings(9)
 
 
 def test_the_proof_to_download_checks(api, server, tmp_path):

@@ -1,6 +1,7 @@
 """The strategies and opening maps that come with Maillon. The solver never looks at them.
 
-``python -m maillon.explain.shipping`` makes them again.
+``python -m maillon.explain.shipping`` makes them again, and ``maillon.explain.settling`` the part
+that is known of the next map.
 """
 
 import json
@@ -10,14 +11,21 @@ from importlib import resources
 from maillon.errors import MaillonError
 from maillon.proof.document import Proof
 from maillon.proof.strategy import Strategy
-from maillon.rules import Board, Cell, Variant, parse_cell
+from maillon.rules import Board, Cell, Color, Variant, parse_cell
 
-__all__ = ["first_player_proof", "opening_map", "openings_proof", "shipped_strategy"]
+__all__ = [
+    "first_player_proof",
+    "opening_map",
+    "openings_proof",
+    "settled_openings",
+    "shipped_strategy",
+]
 
 FIRST_PLAYER_SIZES = range(1, 10)
 OPENINGS_SIZES = range(1, 8)
 MAPS_FILE = "opening-maps.json"
 FOLDER = resources.files(__package__) / "strategies"
+SETTLED = FOLDER / "settled-openings.json"
 
 
 def first_player_file(size: int) -> str:
@@ -44,6 +52,15 @@ def opening_map(size: int) -> frozenset[Cell] | None:
     """The first moves that are proved to win, when all the others are proved to lose."""
     names = json.loads((FOLDER / MAPS_FILE).read_bytes())["winning"].get(str(size))
     return None if names is None else frozenset(map(parse_cell, names.split()))
+
+
+def settled_openings(size: int) -> dict[Cell, Color]:
+    """Who is proved to win after each first move, for as many of them as are settled."""
+    if (winning := opening_map(size)) is not None:
+        cells = Board(size).shape.cells
+        return {cell: Color.BLACK if cell in winning else Color.WHITE for cell in cells}
+    winners = json.loads(SETTLED.read_bytes())["sizes"].get(str(size), {})
+    return {parse_cell(name): Color(winner) for name, winner in winners.items()}
 
 
 def shipped_strategy(board: Board) -> Strategy | None:

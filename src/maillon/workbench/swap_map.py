@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from maillon.engine import Analysis
 from maillon.engine.openings import opening_book
-from maillon.proof.shipped import opening_map
+from maillon.proof.shipped import settled_openings
 from maillon.rules import Board, Cell, Color, Opening, Variant
 from maillon.solver import Limit
 from maillon.workbench.engines import SOLVER_MEMORY_MB
@@ -65,10 +65,7 @@ def search_cells(board: Board, cells: list[Cell], nodes: int, job: Job[Findings]
 
 
 def _solved_openings(board: Board) -> dict[Cell, Analysis]:
-    winning = opening_map(board.cols) if board == Board(board.cols) else None
-    if winning is None:
-        return {}
-    winners = {cell: Color.BLACK if cell in winning else Color.WHITE for cell in board.empty}
+    winners = settled_openings(board.cols) if board == Board(board.cols) else {}
     return {cell: Analysis(None, float(won is Color.BLACK), won) for cell, won in winners.items()}
 
 

@@ -12,6 +12,7 @@ from maillon.lab.corner import StepName
 from maillon.lab.pairing import PairingCheck, check_if_small, favoured
 from maillon.lab.players import Stock
 from maillon.play import Seat
+from maillon.proof.shipped import settled_openings
 from maillon.rules import Board, Cell, Color, Variant, parse_cell
 from maillon.solver import Limit, Solution
 from maillon.stopping import Stop
@@ -289,6 +290,21 @@ def openings(given: LessonSize, job: Job[None]) -> OpeningMap | None:
 def atlas() -> list[OpeningMap]:
     """The shipped maps of Hex, from 1x1 upwards."""
     return list(map(_map, lab.shipped_maps()))
+
+
+class Frontier(BaseModel):
+    cols: int
+    winning: list[str]
+    losing: list[str]
+
+
+@call("GET", "/lab/frontier")
+def frontier() -> Frontier:
+    """What is proved of the first map that is not whole. The other cells are open."""
+    cols = len(lab.shipped_maps()) + 1
+    settled = settled_openings(cols)
+    winning, losing = (names({c for c in settled if settled[c] is color}) for color in Color)
+    return Frontier(cols=cols, winning=winning, losing=losing)
 
 
 class Growth(BaseModel):

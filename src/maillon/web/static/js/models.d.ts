@@ -241,6 +241,12 @@ export type FoundCarriers = {
   complete: boolean;
 };
 
+export type Frontier = {
+  cols: number;
+  winning: string[];
+  losing: string[];
+};
+
 export type GameLink = {
   url: string | null;
   reason: string | null;
@@ -967,6 +973,7 @@ export type Gets = {
   "/catalogue": CatalogueEntry[];
   "/games": Listing;
   "/info": Info;
+  "/lab/frontier": Frontier;
   "/lab/openings": OpeningMap[];
   "/library/imports": Imports;
   "/library/player": Profile;

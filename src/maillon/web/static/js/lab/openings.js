@@ -24,6 +24,7 @@ import { t } from "./words/openings.js";
 
 /** @typedef {import("../models.js").Variant} Variant */
 /** @typedef {import("./parts.js").Result} Result */
+/** @typedef {import("../models.js").Frontier} Frontier */
 /** @typedef {import("../models.js").OpeningMap} OpeningMap */
 
 /** The sizes that are solved as the reader waits. @type {Record<Variant, number[]>} */
@@ -33,16 +34,19 @@ const SIZES = { hex: [1, 2, 3, 4, 5, 6], y: [2, 3, 4, 5, 6, 7], torus: [3, 4] };
 export default async function lesson(signal) {
   /** @type {OpeningMap[]} */
   const shipped = await once("atlas", () => get("/lab/openings", signal));
+  /** @type {Frontier} */
+  const frontier = await once("frontier", () => get("/lab/frontier", signal));
   const atlas = h("div", { class: "figures atlas" });
   const drawAtlas = (/** @type {number | null} */ veiled) =>
     fill(
       atlas,
       shipped.map((map, index) => atlasFigure(index + 1, index + 1 === veiled ? null : map)),
+      frontierFigure(frontier),
     );
   const explorer = await explorerBench(shipped, drawAtlas, signal);
   return [
     section(t("guess"), prose(t("guessText")), explorer),
-    section(t("atlas"), prose(t("atlasText")), atlas),
+    section(t("atlas"), prose(t("atlasText")), atlas, prose(t("frontierText"))),
     section(
       t("swap"),
       prose(t("swapText")),
@@ -104,6 +108,13 @@ function atlasFigure(cols, map) {
   const board = new Board({ cols, ...(map && painted(map)) }, { coordinates: false });
   const words = { size: cols, n: map?.winning.length ?? 0, all: cols * cols };
   return figure(board, t(map ? "caption" : "veiled", words));
+}
+
+/** @param {Frontier} frontier */
+function frontierFigure({ cols, winning, losing }) {
+  const board = new Board({ cols, black: winning, white: losing }, { coordinates: false });
+  const open = cols * cols - winning.length - losing.length;
+  return figure(board, t("frontier", { size: cols, open }));
 }
 
 /** @param {OpeningMap} map @param {string} cell */

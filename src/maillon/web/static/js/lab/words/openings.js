@@ -47,6 +47,11 @@ export const t = words({
     fr: "Une pierre {blackF} marque une ouverture gagnante, une pierre {whiteF} une ouverture perdante. Le théorème de Nash met au moins une pierre {blackF} sur chaque carte, et celui de Beck rend les coins aigus {white}s dès la taille 2. Presque tout le reste n’est connu que par le calcul.",
   },
   caption: { en: "{size}×{size}: {n} of {all}", fr: "{size}×{size} : {n} sur {all}" },
+  frontier: { en: "{size}×{size}: {open} left open", fr: "{size}×{size} : {open} en suspens" },
+  frontierText: {
+    en: "On the last map, a stone stands only where our solver has a proof. Pawlewicz and Hayward finished that board in 2013, and its hardest opening took them 111 days.",
+    fr: "Sur la dernière carte, il n’y a de pierre que là où notre solveur a une preuve. Pawlewicz et Hayward ont achevé ce plateau en 2013 ; son ouverture la plus difficile leur a pris 111 jours.",
+  },
   veiled: { en: "{size}×{size}: yours to find", fr: "{size}×{size} : à vous de trouver" },
   swap: { en: "The swap rule", fr: "La règle de l’échange" },
   swapText: {
