@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,7 +64,7 @@ def fresh_positions(count: int, seed: int) -> Iterator[Task]:
         yield Task(f"{side}x{side}-{number + 1}", (side, side), black, white, to_move)
 
 
-def engine_games(count: int, seed: int) -> Iterator[Ending]:
+def engine_games(count: int, seed: int, sides: Sequence[int] = GAME_SIDES) -> Iterator[Ending]:
     """From two random stones until one side has no hope. The solver has no part in them."""
     # The processes that solve read this module before they choose their kernel.
     from maillon.engine import Engine
@@ -73,7 +73,7 @@ def engine_games(count: int, seed: int) -> Iterator[Ending]:
 
     rng = random.Random(seed)
     for number in range(count):
-        side = GAME_SIDES[number % len(GAME_SIDES)]
+        side = sides[number % len(sides)]
         engine = Engine(seed=rng.getrandbits(32), tuning=Tuning(examine_at=0))
         first, second = rng.sample(Board(side).shape.cells, 2)
         boards = [Board(side).play(first).play(second)]

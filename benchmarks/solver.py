@@ -4,12 +4,14 @@
     python benchmarks/solver.py 7x7 --proofs --portable
     python benchmarks/solver.py games resigned.jsonl --time 10 --seed 7
     python benchmarks/solver.py resigned.jsonl --time 3 --reach
+    python benchmarks/solver.py games --sides 8 9 10 11 --hard 1 --time 10 --peer path/to/mohex
 
 Both solve the same positions, in turn, on one thread and with cleared tables, and are timed in
 CPU seconds. A suite is ``NxN`` (every opening up to the half turn; for 8x8 only d5, c6 and d4),
 ``fresh`` (random stones), ``games`` (the engine's own, 9x9 to 19x19), or a file of positions or of
 resigned games. --seed draws the stones and the games, and a game gives the position --back moves
-before its end. With --reach, every second position is tried from the end until one is not solved.
+before its end. With --hard, it gives the last position that takes the peer so many seconds, if the
+peer solves that. With --reach, every second position is tried from the end until one is not solved.
 The exit status is 1 if two answers disagree or a proof fails.
 """
 
@@ -30,7 +32,7 @@ from pathlib import Path
 from typing import Protocol
 
 import psutil
-from positions import Ending, Task, engine_games, fresh_positions, openings, read_file
+from positions import GAME_SIDES, Ending, Task, engine_games, fresh_positions, openings, read_file
 
 from maillon.errors import MaillonError
 from maillon.rules import Color
@@ -61,7 +63,7 @@ def suite(name: str, options: argparse.Namespace) -> list[Task | Ending]:
     if name == "fresh":
         cases = list(fresh_positions(options.count, options.seed))
     elif name == "games":
-        cases = list(engine_games(options.count, options.seed))
+        cases = list(engine_games(options.count, options.seed, options.sides))
     elif square := re.fullmatch(r"(\d+)x\1", name):
         cases = list(openings(int(square[1])))
     else:
@@ -284,6 +286,15 @@ def run_reach(games: list[Ending], solvers: dict[str, Solver], seconds: float) -
     return wrong
 
 
+def hard_for(peer: Solver, game: Ending, least: float, most: float) -> Iterator[Task]:
+    """The game's last position that takes the peer `least` seconds, unless it takes `most`."""
+    for back in range(len(game.boards)):
+        result = peer.solve(task := game.back(back), most)
+        if result.cpu_seconds >= least:
+            yield from [task] if result.winner else []
+            return
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -298,9 +309,14 @@ def parse_options() -> argparse.Namespace:
     add("--count", type=int, default=25, metavar="N", help="positions or games to draw: 25")
     add("--seed", type=int, default=1, metavar="N", help="which to draw: 1")
     add("--back", type=int, default=10, metavar="N", help="moves before a game's end: 10")
+    add("--sides", type=int, nargs="+", default=GAME_SIDES, metavar="N", help="of the games")
+    add("--hard", type=float, metavar="S", help="go back until the peer needs this long")
     add("--reach", action="store_true", help="how far back from the end of each game is proved")
     add("--log", default=os.devnull, metavar="FILE", help="append each result as a line of JSON")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.hard and not options.peer:
+        parser.error("--hard needs --peer")
+    return options
 
 
 def main() -> int:
@@ -324,7 +340,14 @@ def main() -> int:
             if options.reach and (games := [case for case in cases if isinstance(case, Ending)]):
                 wrong += run_reach(games, solvers, options.time)
                 continue
-            tasks = [c.back(options.back) if isinstance(c, Ending) else c for c in cases]
+            tasks = [case for case in cases if isinstance(case, Task)]
+            for game in (case for case in cases if isinstance(case, Ending)):
+                if options.hard:
+                    tasks += hard_for(solvers["peer"], game, options.hard, options.time)
+                else:
+                    tasks.append(game.back(options.back))
+            if not tasks:
+                raise MaillonError("no game has a position that is hard enough, and not too hard")
             wrong += run_suite(
                 name, tasks, solvers, options.time, lambda row: print(json.dumps(row), file=log)
             )
