@@ -40,12 +40,6 @@ inline CellSet to_set(const std::vector<int>& cells, int bound) {
   return set;
 }
 
-inline std::vector<int> to_list(const CellSet& set) {
-  std::vector<int> cells;
-  for (int cell : set) cells.push_back(cell);
-  return cells;
-}
-
 // Runs `search(monitor)` without the GIL. The search stops after `seconds`, on Ctrl-C, or when
 // `heartbeat` (a callable or None) returns false. An exception raised meanwhile, KeyboardInterrupt
 // included, is raised again once the search has unwound.

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "core/bits.hpp"
 
@@ -21,6 +22,12 @@ constexpr int max_cells = max_side * max_side;
 
 // Wide enough for the cells of any board, and for two edges numbered after them.
 using CellSet = Bits<6>;
+
+inline std::vector<Cell> to_list(const CellSet& cells) {
+  std::vector<Cell> list;
+  for (Cell cell : cells) list.push_back(cell);
+  return list;
+}
 
 struct Position {
   int cols = 0, rows = 0;

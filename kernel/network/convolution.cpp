@@ -19,22 +19,53 @@
 namespace maillon::network {
 namespace {
 
-// The step to which one output's weights are rounded. `vpmaddubsw` leaves two 16-bit sums for an
-// output, each over half of the inputs. The step is the finest at which such a sum cannot overflow
-// within a tap whatever the activations, so that sums are widened only once a tap.
-float rounding_step(const float* weights, int inputs, int taps) {
+using Whole = std::vector<int>;  // One output's weights, by input and then tap.
+
+// An input's taps see much the same level, so it is their total that must come out right: the
+// weights that rounding wronged most make up for the rest. That halves the error of a value.
+Whole rounded(const float* weights, int inputs, int taps, float step) {
+  Whole whole(std::size_t(inputs) * taps);
+  for (int first = 0; first < inputs * taps; first += taps) {
+    std::array<float, 7> errors{};
+    float total = 0;
+    for (int tap = 0; tap < taps; ++tap) {
+      const float exact = weights[first + tap] / step;
+      whole[first + tap] = int(exact + std::copysign(0.5f, exact));
+      total += errors[tap] = exact - float(whole[first + tap]);
+    }
+    while (std::abs(total) > 0.5f) {
+      const int sign = total > 0 ? 1 : -1;
+      const auto worst = std::ranges::max_element(errors, {}, [&](float e) { return e * sign; });
+      whole[first + (worst - errors.begin())] += sign;
+      *worst -= float(sign), total -= float(sign);
+    }
+  }
+  return whole;
+}
+
+// How full the narrowest number may get, as a share of its room. `vpmaddubsw` leaves two 16-bit
+// sums for an output, each over half of the inputs, and they are widened only once a tap.
+template <class Weight>
+float fullness(const Weight* weights, int inputs, int taps) {
   float largest = 1e-12f, largest_sum = 0;
   for (int tap = 0; tap < taps; ++tap) {
     float sums[2][2] = {};  // By half, and by sign.
     for (int input = 0; input < inputs; ++input) {
-      const float weight = weights[input * taps + tap];
+      const float weight = float(weights[input * taps + tap]);
       float& sum = sums[input / 2 % 2][weight < 0];
       largest_sum = std::max(largest_sum, sum += std::abs(weight));
       largest = std::max(largest, std::abs(weight));
     }
   }
-  const float room = float(32767 / 127 - inputs / 4);  // Rounding may add a half to each weight.
-  return std::max(largest / 127, largest_sum / room);
+  return std::max(largest / 127, largest_sum / float(32767 / 127));
+}
+
+// About the finest step at which nothing can overflow, whatever the activations.
+std::pair<Whole, float> quantised(const float* weights, int inputs, int taps) {
+  for (float step = 1.01f * fullness(weights, inputs, taps);; step *= 1.02f) {
+    Whole whole = rounded(weights, inputs, taps, step);
+    if (fullness(whole.data(), inputs, taps) <= 1) return {std::move(whole), step};
+  }
 }
 
 }  // namespace
@@ -53,14 +84,13 @@ Convolution::Convolution(const Layer& layer, int inputs, int taps, float input_u
   weights_.resize(layer.weights.size());
   blocks_.resize(weights_.size() / sizeof(Block));
   for (int output = 0; output < outputs_; ++output) {
-    const float* trained = &layer.weights[output * inputs * taps];
-    const float step = rounding_step(trained, inputs, taps);
+    const auto [whole, step] = quantised(&layer.weights[output * inputs * taps], inputs, taps);
     scales_.push_back(step * input_unit / unit);
     // The added half turns the final truncation into rounding.
     biases_.push_back(layer.biases[output] / unit + 0.5f);
     for (int tap = 0; tap < taps; ++tap)
       for (int input = 0; input < inputs; ++input) {
-        const auto weight = std::int8_t(std::lround(trained[input * taps + tap] / step));
+        const auto weight = std::int8_t(whole[input * taps + tap]);
         weights_[(output * taps + tap) * inputs + input] = weight;
         const int pair = (output / 16 * taps + tap) * (inputs / 4) + input / 4;
         blocks_[2 * pair + output / 8 % 2].weights[output % 8][input % 4] = weight;
@@ -129,6 +159,7 @@ void Convolution::apply_untiled(const Layout& layout, const std::uint8_t* input,
 #if MAILLON_AVX2 || MAILLON_NEON || MAILLON_WASM
   if (inputs_ == 32) return apply_tuned<32>(layout, input, shift, residual, output);
   if (inputs_ == 48) return apply_tuned<48>(layout, input, shift, residual, output);
+  if (inputs_ == 64) return apply_tuned<64>(layout, input, shift, residual, output);
   apply_tuned<0>(layout, input, shift, residual, output);
 #else
   apply_plainly(layout, input, shift, residual, output);

@@ -1,5 +1,5 @@
 // What the guide is told about each open move: only things that the solver has worked out anyway,
-// and the two players' circuits. Changing them means training the guide again.
+// the two players' circuits, and the stones nearby. Changing them means training the guide again.
 #pragma once
 
 #include <algorithm>
@@ -32,12 +32,13 @@ class Describer {
         describe_player(node, arena, filler, connectors[color], color,
                         shared_features + (color == mover ? 0 : player_features));
     describe_threats(node);
+    describe_surroundings(node, arena);
     return rows_;
   }
 
  private:
-  static constexpr int shared_features = 8, player_features = 24;
-  static_assert(shared_features + 2 * player_features == Guide::inputs);
+  static constexpr int shared_features = 8, player_features = 24, local_features = 32;
+  static_assert(shared_features + 2 * player_features + local_features == Guide::inputs);
 
   void describe_threats(const Node<Words>& node) {
     const auto& threats = node.threats.options();
@@ -66,6 +67,54 @@ class Describer {
           float(smallest) / 16,
           float(keys.has(cell))};
       std::ranges::copy(shared, row++->begin());
+    }
+  }
+
+  // The stones that touch a cell or are a bridge away, the edges and the last move. They are seen
+  // with the mover's nearer edge at the top, so that one fight looks the same in every corner.
+  void describe_surroundings(const Node<Words>& node, const Arena<Words>& arena) {
+    static constexpr int steps[12][2] = {{1, 0},  {1, -1}, {0, -1},  {-1, 0}, {-1, 1}, {0, 1},
+                                         {2, -1}, {1, -2}, {-1, -1}, {-2, 1}, {-1, 2}, {1, 1}};
+    const Color mover = node.state.to_move;
+    const bool upright = mover == black;
+    const int width = upright ? arena.cols : arena.rows, depth = upright ? arena.rows : arena.cols;
+    const auto seen = [&](Cell cell) {
+      const int column = cell % arena.cols, row = cell / arena.cols;
+      return upright ? std::pair(column, row) : std::pair(row, column);
+    };
+    // 1 for the mover's stones and edges, and 2 for the opponent's, with a border of two cells.
+    std::array<std::array<std::uint8_t, max_side + 4>, max_side + 4> owners;
+    for (int y = -2; y < depth + 2; ++y)
+      for (int x = -2; x < width + 2; ++x)
+        owners[y + 2][x + 2] = (y < 0 || y >= depth) + 2 * (x < 0 || x >= width);
+    for (Color color : {black, white})
+      for (Cell cell : node.state.stones[color] & Set::below(arena.cols * arena.rows))
+        owners[seen(cell).second + 2][seen(cell).first + 2] = color == mover ? 1 : 2;
+
+    const auto [last_x, last_y] = seen(std::max<Cell>(node.last_move, 0));
+    const float moved = node.last_move != no_cell;
+    auto row = rows_.begin();
+    for (Cell cell : node.threats.open()) {
+      const auto [x, y] = seen(cell);
+      const int turn = 2 * y < depth ? 1 : -1;
+      float* feature = &(*row++)[Guide::inputs - local_features];
+      for (const auto& [right, down] : steps) {
+        const int owner = owners[y + 2 + turn * down][x + 2 + turn * right];
+        *feature++ = float(owner & 1), *feature++ = float(owner >> 1);
+      }
+      const int right = turn * (last_x - x), down = turn * (last_y - y);
+      const int distance = std::max({std::abs(right), std::abs(down), std::abs(right + down), 1});
+      const int left_edge = turn > 0 ? x : width - 1 - x;
+      const std::array<float, local_features - 24> rest{
+          2 / float(2 + left_edge),
+          2 / float(1 + width - left_edge),
+          2 / float(2 + std::min(y, depth - 1 - y)),
+          moved * float(distance == 1),
+          moved * float(distance == 2 && (right - down) % 3 == 0),
+          moved * 2 / float(1 + distance),
+          moved * float(right) / float(distance * distance),
+          moved * float(down) / float(distance * distance)};
+      std::ranges::copy(rest, feature);
     }
   }
 

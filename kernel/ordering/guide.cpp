@@ -17,7 +17,7 @@ std::array<float, Outputs> accumulate(std::array<float, Outputs> sums,
                                       const float* weights) {
   for (float level : input) {
     // Left as a loop, it is vectorised across the outputs, which then stay in registers.
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (std::size_t i = 0; i < Outputs; ++i) sums[i] += level * weights[i];
     weights += Outputs;
   }

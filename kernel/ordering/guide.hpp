@@ -10,7 +10,7 @@ namespace maillon {
 
 class Guide {
  public:
-  static constexpr int inputs = 56, hidden = 32, outputs = 4;
+  static constexpr int inputs = 88, hidden = 64, outputs = 4;
   using Features = std::array<float, inputs>;
 
   // For one move. The costs are logarithms of one plus a count of nodes.

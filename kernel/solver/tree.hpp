@@ -115,12 +115,12 @@ class Tree {
     absorb_solved_children(worker, node);
   }
 
-  // The moves that the search attends to: the first quarter or so. The focus moves on as they are
-  // refuted.
+  // The moves that the search attends to: the first eighth, and one more. The focus moves on as
+  // they are refuted.
   static std::span<Child> focus(Node<Words>& node) {
     if (node.children.empty()) throw std::logic_error("the solver has no move and no result");
     const std::size_t moves = node.children.size();
-    return std::span(node.children).first(std::min(moves, 1 + (moves + 3) / 4));
+    return std::span(node.children).first(std::min(moves, 1 + (moves + 7) / 8));
   }
 
   // Sets the node's efforts from the children in its focus.

@@ -8,12 +8,6 @@ namespace {
 // A tactic with more of the prover's stones on its carrier is seldom the best at hand.
 constexpr int most_stones_in_zone = 3;
 
-std::vector<Cell> listed(CellSet cells) {
-  std::vector<Cell> list;
-  for (const Cell cell : cells) list.push_back(cell);
-  return list;
-}
-
 // The first, the last, and others evenly between.
 Shape::Probes probes_of(const std::vector<Cell>& cells) {
   Shape::Probes probes;
@@ -43,9 +37,9 @@ class Target {
 
 void Placements::add(CellSet zone, const std::vector<CellSet>& contacts,
                      const std::vector<int>& shifts) {
-  Shape shape{{}, {}, probes_of(listed(zone)), zone, {}, static_cast<int>(shapes_.size())};
+  Shape shape{{}, {}, probes_of(to_list(zone)), zone, {}, static_cast<int>(shapes_.size())};
   for (const int shift : shifts) shape.shifts.add(shift);
-  for (const CellSet& cells : contacts) shape.contacts.push_back(listed(cells));
+  for (const CellSet& cells : contacts) shape.contacts.push_back(to_list(cells));
   shape.probes = {probes_of(shape.contacts[0]), probes_of(shape.contacts[1])};
   cells_ = std::min(cells_, zone.count());
   shapes_.push_back(std::move(shape));

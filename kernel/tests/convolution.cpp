@@ -38,6 +38,20 @@ TEST(network_convolution_equals_the_plain_loop) {
     }
 }
 
+// Rounded one by one, the small weights of every tap would all be lost.
+TEST(network_convolution_keeps_the_total_of_an_inputs_taps) {
+  constexpr int channels = 16;
+  Layer layer{std::vector<float>(channels * channels * 7, 0.003f), std::vector<float>(channels)};
+  for (int output = 0; output < channels; ++output) layer.weights[output * channels * 7] = 1;
+  const Layout layout(3, 3);
+  std::vector<std::uint8_t> input(layout.size() * channels), output(input.size());
+  for (int place : layout.places) std::fill_n(&input[place * channels + 1], channels - 1, 100);
+  Convolution(layer, channels, 7, Convolution::unit)
+      .apply(layout, input.data(), nullptr, nullptr, output.data());
+  const int exact = int(100 * 0.003 * 7 * (channels - 1));
+  CHECK(std::abs(output[layout.places[4] * channels] - exact) <= exact / 5);
+}
+
 // Weights of one sign on inputs at their cap come closest to overflowing 16 bits.
 TEST(network_convolution_cannot_overflow) {
   Random random(2);

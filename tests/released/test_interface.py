@@ -37,4 +37,4 @@ def test_a_change_is_a_break_if_an_old_call_could_notice_it(changed, breaks):
 
 
 def test_bench_counts_the_nodes_that_it_did():
-    assert run("bench", "--json").json["nodes"] == 3051
+    assert run("bench", "--json").json["nodes"] == 3281
