@@ -24,6 +24,7 @@ def test_it_settles_a_small_board_and_reads_its_proofs_again(tmp_path, capsys):
 
 def test_a_proof_counts_only_for_its_own_opening(tmp_path):
     settled(tmp_path)
+    (tmp_path / "map.json").unlink()
     shutil.copy(tmp_path / "run" / "a4.proof", tmp_path / "run" / "a1.proof")
     with pytest.raises(ProofError, match=r"a1\.proof does not settle"):
         settled(tmp_path, hours=0)

@@ -49,9 +49,7 @@ def train(
     ray: RayOption = None,
     gpu: Annotated[
         bool,
-        typer.Option(
-            "--gpu", help="Play and learn on an NVIDIA GPU. --hours then counts its time."
-        ),
+        typer.Option("--gpu", help="Experimental: use an NVIDIA GPU. --hours counts its time."),
     ] = False,
     export: Annotated[
         Path | None,

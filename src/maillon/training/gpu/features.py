@@ -26,7 +26,10 @@ from maillon.training.gpu.rows import (
 CHAIN_LENGTH_PLANE = 11
 """At full scale just when the player has joined both edges."""
 
-LEAST_SPAN, REGISTERS = 16, 128
+LEAST_SPAN = 16
+"""The rows and columns that a warp works on, whatever the board."""
+REGISTERS = 128
+"""A thread's. Left to itself the compiler takes 255, and few warps would fit at once."""
 
 _FULL, _PLANES, _EACH = map(tl.constexpr, (FULL_SCALE, INPUT_PLANES, PLAYER_PLANES))
 _UNREACHABLE = tl.constexpr(100)
