@@ -11,9 +11,9 @@
 #elif MAILLON_WASM
 #include "network/convolution_wasm.hpp"
 #endif
-#if MAILLON_AVX2 && __linux__ && (__GNUC__ >= 11 || __clang_major__ >= 12)
-#define MAILLON_AMX 1
+#if MAILLON_AVX512
 #include "network/convolution_amx.hpp"
+#include "network/convolution_avx512.hpp"
 #endif
 
 namespace maillon::network {
@@ -96,7 +96,7 @@ Convolution::Convolution(const Layer& layer, int inputs, int taps, float input_u
         blocks_[2 * pair + output / 8 % 2].weights[output % 8][input % 4] = weight;
       }
   }
-#if MAILLON_AMX
+#if MAILLON_AVX512
   lay_tiles();
 #endif
 }
@@ -148,14 +148,20 @@ void Convolution::apply_plainly(const Layout& layout, const std::uint8_t* input,
 
 void Convolution::apply(const Layout& layout, const std::uint8_t* input, const float* shift,
                         const std::uint8_t* residual, std::uint8_t* output) const {
-#if MAILLON_AMX
+#if MAILLON_AVX512
   if (!tiles_.empty()) return apply_tiled(layout, input, shift, residual, output);
+  if (has_wide_dots()) {
+    if (outputs_ % 64 == 0) return apply_wide<4>(layout, input, shift, residual, output);
+    if (outputs_ % 48 == 0) return apply_wide<3>(layout, input, shift, residual, output);
+    if (outputs_ % 32 == 0) return apply_wide<2>(layout, input, shift, residual, output);
+  }
 #endif
-  apply_untiled(layout, input, shift, residual, output);
+  apply_narrowly(layout, input, shift, residual, output);
 }
 
-void Convolution::apply_untiled(const Layout& layout, const std::uint8_t* input, const float* shift,
-                                const std::uint8_t* residual, std::uint8_t* output) const {
+void Convolution::apply_narrowly(const Layout& layout, const std::uint8_t* input,
+                                 const float* shift, const std::uint8_t* residual,
+                                 std::uint8_t* output) const {
 #if MAILLON_AVX2 || MAILLON_NEON || MAILLON_WASM
   if (inputs_ == 32) return apply_tuned<32>(layout, input, shift, residual, output);
   if (inputs_ == 48) return apply_tuned<48>(layout, input, shift, residual, output);

@@ -7,6 +7,13 @@
 
 #include "core/position.hpp"
 
+#if MAILLON_AVX2 && __linux__ && (__GNUC__ >= 11 || __clang_major__ >= 12)
+#define MAILLON_AVX512 1
+#define MAILLON_WIDE __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni")))
+#else
+#define MAILLON_WIDE
+#endif
+
 namespace maillon::network {
 
 constexpr int max_channels = 128;
@@ -45,9 +52,9 @@ class Convolution {
   void apply(const Layout& layout, const std::uint8_t* input, const float* shift,
              const std::uint8_t* residual, std::uint8_t* output) const;
 
-  // What `apply` does on a processor with no matrix tiles.
-  void apply_untiled(const Layout& layout, const std::uint8_t* input, const float* shift,
-                     const std::uint8_t* residual, std::uint8_t* output) const;
+  // What `apply` does on a processor with neither AVX-512 nor matrix tiles.
+  void apply_narrowly(const Layout& layout, const std::uint8_t* input, const float* shift,
+                      const std::uint8_t* residual, std::uint8_t* output) const;
 
   // The plain loop that `apply` must equal, and is on processors for which there is no tuned one.
   void apply_plainly(const Layout& layout, const std::uint8_t* input, const float* shift,
@@ -58,6 +65,11 @@ class Convolution {
   template <int Inputs>
   void apply_tuned(const Layout& layout, const std::uint8_t* input, const float* shift,
                    const std::uint8_t* residual, std::uint8_t* output) const;
+
+  // Takes 16 outputs for each of `Vectors` at a time.
+  template <int Vectors>
+  MAILLON_WIDE void apply_wide(const Layout& layout, const std::uint8_t* input, const float* shift,
+                               const std::uint8_t* residual, std::uint8_t* output) const;
 
   void lay_tiles();
   void apply_tiled(const Layout& layout, const std::uint8_t* input, const float* shift,

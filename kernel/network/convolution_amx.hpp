@@ -7,22 +7,20 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include <cstdlib>
+#include "network/convolution_avx512.hpp"
 
-#include "network/convolution.hpp"
-
-#define MAILLON_TILED __attribute__((target("amx-tile,amx-int8,avx512f,avx512bw,avx512vl")))
+#define MAILLON_TILED \
+  __attribute__((target("amx-tile,amx-int8,avx512f,avx512bw,avx512vl,avx512vnni")))
 
 namespace maillon::network {
 
-// Linux lends the tiles only to a process that asks. A path named in MAILLON_SIMD is kept to.
+// Linux lends the tiles only to a process that asks.
 static bool tiles_granted() {
   unsigned a = 0, b = 0, c = 0, d = 0;
   constexpr unsigned tiles_and_bytes = 3 << 24;
   constexpr int request_permission = 0x1023, tile_data = 18;
-  const char* named = std::getenv("MAILLON_SIMD");
-  return !(named && *named) && __get_cpuid_count(7, 0, &a, &b, &c, &d) &&
-         (d & tiles_and_bytes) == tiles_and_bytes && __builtin_cpu_supports("avx512bw") &&
+  return has_wide_dots() && __get_cpuid_count(7, 0, &a, &b, &c, &d) &&
+         (d & tiles_and_bytes) == tiles_and_bytes &&
          syscall(SYS_arch_prctl, request_permission, tile_data) == 0;
 }
 
@@ -105,15 +103,8 @@ MAILLON_TILED void Convolution::apply_tiled(const Layout& layout, const std::uin
         const int from = channel + 16 * half;
         const __m512 scale = _mm512_loadu_ps(&scales_[from]), bias = _mm512_loadu_ps(&biases[from]);
         for (end = cell; end < cells && places[end] < first + 32; ++end) {
-          const int at = places[end] * outputs + from;
           const __m512i sum = _mm512_load_si512(&sums[places[end] - first][16 * half]);
-          __m512 level = _mm512_add_ps(_mm512_mul_ps(_mm512_cvtepi32_ps(sum), scale), bias);
-          if (residual) {
-            const __m128i bytes = _mm_loadu_epi8(residual + at);
-            level = _mm512_add_ps(level, _mm512_cvtepi32_ps(_mm512_cvtepu8_epi32(bytes)));
-          }
-          level = _mm512_max_ps(_mm512_min_ps(level, _mm512_set1_ps(127)), _mm512_setzero_ps());
-          _mm_storeu_epi8(output + at, _mm512_cvtepi32_epi8(_mm512_cvttps_epi32(level)));
+          store_levels(sum, scale, bias, residual, output, places[end] * outputs + from);
         }
       }
       cell = end;

@@ -23,7 +23,7 @@ bool paths_agree(const Convolution& convolution, int channels, bool saturated, R
     return output;
   };
   const auto plain = by(&Convolution::apply_plainly);
-  return by(&Convolution::apply) == plain && by(&Convolution::apply_untiled) == plain &&
+  return by(&Convolution::apply) == plain && by(&Convolution::apply_narrowly) == plain &&
          std::ranges::any_of(plain, [](int level) { return level % 127 != 0; });
 }
 

@@ -14,8 +14,8 @@ from maillon.training.samples import Samples
 
 WARM_UP_STEPS = 50
 WEIGHT_DECAY = 0.06
-PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("amx_bf16") else torch.float32
-"""Matrix tiles learn three times as fast in 16 bits, which is still finer than the kernel's 8."""
+PRECISION = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
+"""Where the processor has them, 16 bits are faster, and still finer than the kernel's 8."""
 
 
 class Losses(NamedTuple):
