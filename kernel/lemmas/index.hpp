@@ -4,6 +4,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <vector>
 
@@ -16,10 +17,21 @@ template <int Words>
 class LemmaIndex {
  public:
   using Set = Bits<Words>;
+
+  // A count of the search's nodes, which threads may set while they share the index.
+  struct Date : std::atomic<std::uint64_t> {
+    Date(std::uint64_t nodes = 0) : atomic(nodes) {}
+    Date(const Date& other) : atomic(other.load(std::memory_order_relaxed)) {}
+    Date& operator=(const Date& other) {
+      store(other.load(std::memory_order_relaxed), std::memory_order_relaxed);
+      return *this;
+    }
+  };
+
   struct Entry {
     Lemma<Words> lemma;
     std::uint64_t work;  // the nodes that it took to prove
-    std::uint64_t date;  // the search's count of nodes by then
+    mutable Date date;   // when it was proved, or last fitted a position
   };
 
   // The places that a lemma may not use, and those on which it may lack one stone.
@@ -37,13 +49,11 @@ class LemmaIndex {
   bool empty() const { return tree_.empty(); }
 
   void add(const Entry& entry) {
-    if (size_ >= capacity_) weed(entry.date);
-    if (empty()) tree_.push_back(shelf());
-    ++size_;
-    for (std::size_t at = 0;; at = tree_[at].without + has_feature(entry, tree_[at].test)) {
-      if (tree_[at].test == leaf && tree_[at].entries.size() == Sieve::capacity) divide(at);
-      if (tree_[at].test == leaf) return shelve(tree_[at], entry);
-    }
+    now_ = std::max<std::uint64_t>(now_, entry.date);
+    // What took no search is soon found again, and not worth another's room.
+    if (crowded_ && entry.work == 1) return;
+    if (size_ >= capacity_) weed();
+    insert(entry);
   }
 
   template <class Visit>
@@ -65,7 +75,7 @@ class LemmaIndex {
  private:
   static constexpr int leaf = -1;
   // Beyond this, a look-up costs more than the further lemmas save.
-  static constexpr std::size_t most_entries = 100'000;
+  static constexpr std::size_t most_entries = 30'000;
 
   // An inner branch sorts its entries by one feature: a stone that they need, or a place that they
   // use. A position that lacks the feature skips all that have it.
@@ -77,6 +87,15 @@ class LemmaIndex {
   };
 
   Branch shelf() const { return {.sieve = Sieve(places_)}; }
+
+  void insert(const Entry& entry) {
+    if (empty()) tree_.push_back(shelf());
+    ++size_;
+    for (std::size_t at = 0;; at = tree_[at].without + has_feature(entry, tree_[at].test)) {
+      if (tree_[at].test == leaf && tree_[at].entries.size() == Sieve::capacity) divide(at);
+      if (tree_[at].test == leaf) return shelve(tree_[at], entry);
+    }
+  }
 
   static bool has_feature(const Entry& entry, int feature) {
     const Lemma<Words>& lemma = entry.lemma;
@@ -114,20 +133,21 @@ class LemmaIndex {
   }
 
   // Every lemma slows every look-up, and most are of use only soon after they are proved. So this
-  // forgets half of them: those that are oldest for the work that they took.
-  void weed(std::uint64_t now) {
+  // forgets half of them: those that have been idle longest for the work that they took.
+  void weed() {
+    crowded_ = true;
     std::vector<Entry> entries;
     entries.reserve(size_);
     for (Branch& branch : std::exchange(tree_, {}))
       for (const Entry& entry : std::exchange(branch, {}).entries) entries.push_back(entry);
     const auto staleness = [&](const Entry& entry) {
-      return double(std::max(now, entry.date) - entry.date + 1) / double(entry.work);
+      return double(now_ - entry.date + 1) / double(entry.work);
     };
     // A stable sort, so that every system keeps the same ones.
     std::ranges::stable_sort(entries, {}, staleness);
     entries.resize(entries.size() / 2);
     size_ = 0;
-    for (const Entry& entry : entries) add(entry);
+    for (const Entry& entry : entries) insert(entry);
   }
 
   // With no `key` left, every stone of a lemma must be there already.
@@ -141,11 +161,17 @@ class LemmaIndex {
       else if (key)
         find_below(tree_[at].without + 1, query, empty.without(place), false, visit);
     }
-    for (int index : tree_[at].sieve.sift(query.mesh)) visit(tree_[at].entries[index].lemma);
+    for (int index : tree_[at].sieve.sift(query.mesh)) {
+      const Entry& entry = tree_[at].entries[index];
+      entry.date.store(now_, std::memory_order_relaxed);
+      visit(entry.lemma);
+    }
   }
 
   int places_;
   std::size_t capacity_, size_ = 0;
+  std::uint64_t now_ = 0;
+  bool crowded_ = false;
   std::vector<Branch> tree_;
 };
 

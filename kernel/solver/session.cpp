@@ -131,7 +131,9 @@ class SessionOf final : public Session {
     const Color other = opponent(state.to_move);
     for (const Option<Words>& threat : tree_.root()->threats.options())
       if (!threat.lemma.citation.turned) wins.push_back({other, threat.lemma, worth_sending});
-    if (outcome) wins.push_back({outcome->winner, outcome->option.lemma, tree_.nodes()});
+    if (outcome)
+      wins.push_back(
+          {outcome->winner, outcome->option.lemma, std::max(tree_.nodes(), worth_sending)});
     StepLog steps(cells_ + 2, 0, Spool{}, log_ ? log_->first() : 0);
     if (log_) adopt(steps, *log_, wins);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <random>
 
+#include "lemmas/index.hpp"
 #include "lemmas/proof_text.hpp"
 #include "lemmas/sieve.hpp"
 #include "solver/confinement.hpp"
@@ -152,6 +153,23 @@ TEST(solver_jobs_come_back_in_any_order_or_not_at_all) {
   }
   CHECK(result->winner == white && reports > 3);
   CHECK(log.uses(std::array{result->citation.step}).size() > 100);
+}
+
+TEST(solver_index_forgets_the_idle_lemmas_first) {
+  using Set = Bits<1>;
+  LemmaIndex<1> index(64, 3000);
+  const auto holds = [&](Cell cell) {
+    LemmaIndex<1>::Query query{Set::below(64).without(cell), {}, {}};
+    for (Place place : query.barred) query.mesh.barred.push_back(std::int16_t(place));
+    bool found = false;
+    index.find(query, [&](const Lemma<1>&) { found = true; });
+    return found;
+  };
+  for (Cell cell = 0; cell < 60; ++cell) {
+    index.add({{Set::single(cell), {}, 0, 0, {}}, 2, std::uint64_t(cell)});
+    CHECK(holds(0));
+  }
+  CHECK(!holds(1) && holds(59));
 }
 
 TEST(solver_sieve_equals_its_definition) {
