@@ -38,10 +38,10 @@ class Level:
 LEVELS = (
     Level(1, "first-game", 0, 3.0, 2, breadth=20),
     Level(2, "beginner", 0, 2.3, 5),
-    Level(3, "casual", 0, 1.3, 12),
+    Level(3, "casual", 0, 1.25, 12),
     Level(4, "keen", 0, 0.78, 40),
-    Level(5, "club", 0, 0.4, 150),
-    Level(6, "strong", 20, 0.35, 600),
+    Level(5, "club", 0, 0.35, 150),
+    Level(6, "strong", 20, 0.3, 600),
     Level(7, "expert", 400, 0, 2500),
     Level(8, "master", None, 0, None),
 )
