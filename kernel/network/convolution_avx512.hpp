@@ -24,6 +24,7 @@ static bool has_wide_dots() {
 #pragma GCC diagnostic push
 #ifndef __clang__
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
 #endif
 
 // Turns sixteen sums into the levels that start `at` that place in the output.

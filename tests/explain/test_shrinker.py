@@ -56,10 +56,10 @@ def built():
     return Plan(builder.made).in_use()
 
 
-def test_the_centre_of_seven_by_seven_shrinks_to_fifty_tactics(built):
+def test_the_centre_of_seven_by_seven_shrinks_to_thirty_five_tactics(built):
     own = Search(SEVEN, 0)
-    splits = shrunk(own, built, seed=1, attempts=1000, enough=50)
-    assert checked(own, splits).tactics == len(splits) - 1 <= 50
+    splits = shrunk(own, built, seed=1, attempts=1000, enough=35)
+    assert checked(own, splits).tactics == len(splits) - 1 <= 35
     assert len(splits) < len(built)
 
 
