@@ -223,12 +223,15 @@ def test_a_game_a_reload_a_cancel_and_a_solve_in_firefox(copy):
     with firefox() as page:
         page.goto(f"{copy.address}#/play?size=3&opening=free&level=1")
         page.click("button", "Start the game")
-        for move in "b2", "b1 c1", "a3 b3":  # the centre, then whatever is left of its bridges
+        needs = [{"b2"}, {"b1", "c1"}, {"a3", "b3"}]  # the centre, and a cell of each bridge
+        while needs:
             page.wait_for(".status h2", "Your turn")
-            taken = "document.querySelector('[data-stone={}]') !== null".format
-            free = next(name for name in move.split() if not page.evaluate(taken(name)))
-            page.click(f"[data-cell={free}]")
-            page.wait_for(".moves [data-node]", free)
+            stones = "[...document.querySelectorAll('[data-stone]')].map((s) => s.dataset.stone)"
+            taken = set(page.evaluate(f"{stones}.join(' ')").split())
+            needs.sort(key=lambda cells: len(cells - taken))  # an intrusion is answered first
+            move = min(needs.pop(0) - taken)
+            page.click(f"[data-cell={move}]")
+            page.wait_for(".moves [data-node]", move)
         page.wait_for(".board .chain")
         page.reload()
         page.wait_for(".board .chain")
