@@ -13,6 +13,9 @@
 
 namespace maillon {
 
+// A lemma that took less work is soon proved again, and not worth another's room or a journey.
+constexpr std::uint64_t worth_keeping = 2;
+
 template <int Words>
 class LemmaIndex {
  public:
@@ -50,8 +53,7 @@ class LemmaIndex {
 
   void add(const Entry& entry) {
     now_ = std::max<std::uint64_t>(now_, entry.date);
-    // What took no search is soon found again, and not worth another's room.
-    if (crowded_ && entry.work == 1) return;
+    if (crowded_ && entry.work < worth_keeping) return;
     if (size_ >= capacity_) weed();
     insert(entry);
   }

@@ -13,8 +13,6 @@ namespace {
 // A job is the board's columns and rows, the size of the log or 0 with no log, a state, and wins.
 // Its report is the nodes, a count of prospects and the prospects, a count of wins and the wins,
 // and then the steps that they rest on.
-// Lemmas that took less work than this are quicker to prove again than to send.
-constexpr std::uint64_t worth_sending = 2;
 
 template <int Words>
 class SessionOf final : public Session {
@@ -126,14 +124,15 @@ class SessionOf final : public Session {
     learnt = knowledge_.experience.hand_on();
 
     std::vector<Win<Words>>& wins = knowledge_.to_keep;
-    std::erase_if(wins, [](const Win<Words>& win) { return win.work < worth_sending; });
-    // A refuted move's threat may have come cheaply, and is needed all the same.
+    std::erase_if(wins, [](const Win<Words>& win) { return win.work < worth_keeping; });
+    // The root's win and its refuted moves' threats may have come cheaply. They are needed all the
+    // same, so they claim the work that any index will keep.
     const Color other = opponent(state.to_move);
     for (const Option<Words>& threat : tree_.root()->threats.options())
-      if (!threat.lemma.citation.turned) wins.push_back({other, threat.lemma, worth_sending});
+      if (!threat.lemma.citation.turned) wins.push_back({other, threat.lemma, worth_keeping});
     if (outcome)
       wins.push_back(
-          {outcome->winner, outcome->option.lemma, std::max(tree_.nodes(), worth_sending)});
+          {outcome->winner, outcome->option.lemma, std::max(tree_.nodes(), worth_keeping)});
     StepLog steps(cells_ + 2, 0, Spool{}, log_ ? log_->first() : 0);
     if (log_) adopt(steps, *log_, wins);
 

@@ -104,8 +104,9 @@ def test_a_tactic_that_smaller_ones_win_is_redundant():
     tactics = filter(None, own.read(first_player_proof(7)))
     bridge = next(tactic for tactic in tactics if tactic.at_home.zone.bit_count() == 2)
     two_bridges = Tactic(Quest(Board(7).setup(["d2", "d3", "d4", "d5"], []).play("d6")).goal())
-    assert redundant([two_bridges, bridge]) == [two_bridges]
-    assert redundant([two_bridges]) == []
+    assert redundant([two_bridges, bridge], Budget()) == [two_bridges]
+    assert redundant([two_bridges], Budget()) == []
+    assert redundant([two_bridges, bridge], Budget().at_most(seconds=0)) == []
 
 
 def test_a_large_repertoire_finds_every_route_that_the_bridge_alone_does():

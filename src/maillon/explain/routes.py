@@ -11,6 +11,7 @@ from maillon.explain.situation import Situation
 from maillon.explain.tactics import Placement, Tactic
 from maillon.proof.checker import members
 from maillon.solver import routing
+from maillon.solver.budget import Budget
 
 
 class Link(NamedTuple):
@@ -104,8 +105,11 @@ class Repertoire:
         return Route.of(read)
 
 
-def redundant(tactics: Iterable[Tactic]) -> list[Tactic]:
-    """Those that a route of smaller ones wins, smallest first. They only slow every search."""
+def redundant(tactics: Iterable[Tactic], budget: Budget) -> list[Tactic]:
+    """Those that a route of smaller ones wins, smallest first, as far as the budget goes.
+
+    They only slow every search.
+    """
 
     def demands(tactic: Tactic) -> tuple[int, int, int]:
         contacts = sum(cells.bit_count() for cells in tactic.at_home.contacts)
@@ -113,6 +117,8 @@ def redundant(tactics: Iterable[Tactic]) -> list[Tactic]:
 
     kept, found = Repertoire(), []
     for tactic in sorted(tactics, key=demands):
+        if budget.spent:
+            break
         if kept.route(tactic.situation):
             found.append(tactic)
         else:

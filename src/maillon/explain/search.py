@@ -105,7 +105,7 @@ class Search:
     ) -> Splits:
         """Work towards a first whole plan, until `round_` is spent."""
         self._adviser.budget = budget
-        left_out = set(redundant(filter(None, splits)))
+        left_out = set(redundant(filter(None, splits), budget))
         builder = Builder((t for t in splits if t and t not in left_out), self._adviser, self._rng)
         smaller = min(self.quest.board.cols, self.quest.board.rows) - 1
         if not splits and smaller:

@@ -37,7 +37,7 @@ class Shrinker:
         self.fruitless = 0
         """Branches grown again since the last gain."""
         self.adopt(splits)
-        self._due = redundant(self._plan.callers)[::-1]
+        self._due = redundant(self._plan.callers, adviser.budget)[::-1]
 
     def adopt(self, splits: Splits) -> None:
         """Go on from this plan."""
