@@ -124,8 +124,11 @@ def test_value_targets_are_those_of_the_processors_games(games):
         padded = (torch.tensor([*row, *[0.3] * 9][:40])[None] for row in (game.values, likings))
         values, likings = (row[:, : len(played) + 5] for row in padded)
         left = len(played) - torch.arange(len(played) + 5)[None]
-        found = selfplay.value_targets(values, likings, left, game.size)[0, : len(played) + 1]
-        assert found.numpy() == pytest.approx(samples.value_targets(game), abs=1e-4)
+        stones = len(game.moves) - left
+        found = selfplay.value_targets(values, likings, stones, left, game.size)[0]
+        assert found[: len(played) + 1].numpy() == pytest.approx(
+            samples.value_targets(game), abs=1e-4
+        )
 
 
 def test_a_games_samples_are_in_each_movers_view(clueless):

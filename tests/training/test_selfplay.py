@@ -53,7 +53,8 @@ def test_targets_turn_with_the_view():
 def test_a_value_target_is_the_movers_and_runs_back_from_the_result():
     policies = np.eye(25, dtype=np.float32)[[1, 5, 3]]
     game = PlayedGame(5, [4, 1, 5], 1, False, np.zeros(3, np.float32), policies)
-    assert value_targets(game) == pytest.approx([-(0.75**3), 0.75**2, -0.75])
+    first, second, last = 1 - np.array([1, 2, 3]) / 37.5  # The emptier, the further it looks.
+    assert value_targets(game) == pytest.approx([-first * second * last, second * last, -last])
     sure = dataclasses.replace(game, white_won=True, values=np.array([1, -1, 1], np.float32))
     assert value_targets(sure) == pytest.approx([1, -1, 1])
 
@@ -61,7 +62,7 @@ def test_a_value_target_is_the_movers_and_runs_back_from_the_result():
 def test_the_result_does_not_run_back_past_a_move_that_the_search_disliked():
     policies = np.eye(25, dtype=np.float32)[[1, 7, 3]]
     game = PlayedGame(5, [4, 1, 5], 1, False, np.array([0, 0.4, 0], np.float32), policies)
-    assert value_targets(game) == pytest.approx([-0.3, 0.4, -0.75])
+    assert value_targets(game) == pytest.approx([-0.4 * (1 - 1 / 37.5), 0.4, -0.92])
 
 
 def test_a_game_that_ends_in_a_proof_names_the_true_winner(network):

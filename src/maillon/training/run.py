@@ -17,7 +17,7 @@ from maillon.training.state import State
 from maillon.workers import Workers, result_of
 
 WINDOW_SHARE = 1 / 3
-MOST_WINDOW = 150_000
+MOST_WINDOW = 300_000
 
 
 class Run(State):

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from maillon.engine.arrays import Floats, PlayedGame, shortest_routes
 
-HORIZON = 0.8
-"""How many plies ahead a value target looks on average, in sides of the board."""
+HORIZON = 0.3
+"""On a board that is this full, a value target looks about one side of the board ahead."""
 
 Number = TypeVar("Number", bound=np.generic)
 
@@ -28,6 +28,15 @@ class Samples(NamedTuple):
     """The winner's route: 1 if the winner is the mover, and otherwise 2."""
 
 
+def own_share(size: int) -> float:
+    """The share of a ply's target that is its own search, for each stone on the board.
+
+    An opening's search knows little more than the network, so its target must reach the middle
+    game. A shorter look loses a little of a lead at each step back, and leaves openings flat.
+    """
+    return 1 / max(HORIZON * size**3, size**2)
+
+
 def value_targets(game: PlayedGame) -> Floats:
     """Runs back from the result, mixing each ply's search with the target of the next.
 
@@ -39,7 +48,8 @@ def value_targets(game: PlayedGame) -> Floats:
     targets = np.empty_like(game.values)
     played, policies = game.moves[game.opening :], game.policies[:-1]
     liking = policies[np.arange(len(played)), played] / policies.max(axis=1).clip(1e-6)
-    trust = (1 - 1 / max(1, HORIZON * game.size)) * np.append(np.minimum(1, 2 * liking), 1)
+    stones = game.opening + np.arange(len(targets))
+    trust = (1 - stones * own_share(game.size)) * np.append(np.minimum(1, 2 * liking), 1)
     for ply in reversed(range(len(targets))):
         targets[ply] = (1 - trust[ply]) * game.values[ply] + trust[ply] * target
         target = -float(targets[ply])

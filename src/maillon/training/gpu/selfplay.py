@@ -8,7 +8,7 @@ from maillon.engine.arrays import ROUTE_PLANE
 from maillon.training.gpu.features import features
 from maillon.training.gpu.search import CONSIDERED, Predict, after, exchanged, search
 from maillon.training.learner import Batch
-from maillon.training.samples import HORIZON
+from maillon.training.samples import own_share
 
 HOPELESS, HOPELESS_PLIES = 0.95, 3
 PLAYED_OUT = 0.05
@@ -85,7 +85,8 @@ class Games:
     def _samples(self, games: Tensor) -> Batch:
         last, values = self._plies[games] - 1, self._values[games]
         plies_left = last[:, None] - torch.arange(values.shape[1], device=games.device)
-        targets = value_targets(values, self._likings[games], plies_left, self._size)
+        stones = self._views[games, last].count_nonzero((1, 2))[:, None] - plies_left
+        targets = value_targets(values, self._likings[games], stones, plies_left, self._size)
 
         # The winner's route as the last mover sees it, and then as the other player does.
         final = self._views[games, last]
@@ -104,9 +105,11 @@ class Games:
         return Batch(views, targets[which, plies], policies, replies, routes[which, left % 2])
 
 
-def value_targets(values: Tensor, likings: Tensor, plies_left: Tensor, size: int) -> Tensor:
+def value_targets(
+    values: Tensor, likings: Tensor, stones: Tensor, plies_left: Tensor, size: int
+) -> Tensor:
     """Those of `samples.value_targets`, by game and ply. The last ply's leader has won."""
-    trust = (1 - 1 / max(1, HORIZON * size)) * torch.where(
+    trust = (1 - stones * own_share(size)) * torch.where(
         plies_left > 0, (2 * likings).clamp(max=1), 1
     )
     # A target is `own` plus `share` of the one `step` plies on, and each turn doubles the step.
