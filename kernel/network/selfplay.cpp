@@ -20,7 +20,7 @@ constexpr int favourites = considered / 2;
 constexpr float logit_range = 7, least_range = 0.04f, least_logits_per_value = 20;
 // Targets are built on the prior. Unless it is flattened, it grows sharper with every generation.
 constexpr float softness = 1.35f;
-constexpr float hopeless = 0.95f;   // A value that ends the game...
+constexpr float hopeless = 0.85f;   // A value that ends the game...
 constexpr int hopeless_plies = 3;   // ...when it has held for this long.
 constexpr int root_only = 1 << 30;  // No other node gets the visits to be examined.
 

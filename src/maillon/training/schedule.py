@@ -67,7 +67,8 @@ RECIPE = Schedule(
         Stage(0.55, {9: 0.25, 11: 0.6, 13: 0.15}, 16),
         Stage(1.5, {7: 0.03, 9: 0.17, 11: 0.6, 13: 0.2}, 24),
         Stage(2.65, {7: 0.03, 9: 0.12, 11: 0.57, 13: 0.27, 15: 0.01}, 32),
-        Stage(14, _ALL_SIZES, 32, blocks=10),
+        Stage(13, _ALL_SIZES, 32, blocks=10),
+        Stage(18, _LARGE_SIZES, 32, blocks=10),
         Stage(30, _LARGE_SIZES, 32, channels=48, blocks=10),
     ),
     rates=(

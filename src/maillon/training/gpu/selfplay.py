@@ -10,7 +10,7 @@ from maillon.training.gpu.search import CONSIDERED, Predict, after, exchanged, s
 from maillon.training.learner import Batch
 from maillon.training.samples import own_share
 
-HOPELESS, HOPELESS_PLIES = 0.95, 3
+HOPELESS, HOPELESS_PLIES = 0.85, 3
 PLAYED_OUT = 0.05
 """The share of games that go on until a chain is whole: only they test the network's beliefs."""
 STRAY = 0.01
