@@ -220,6 +220,8 @@ def test_a_game_a_reload_a_cancel_and_a_solve_in_firefox(copy):
         page.click("label", "Solve")
         page.click("button", "Solve this position")
 
+    # A worker that starts another hangs there once in thirty times. This makes it fail every time.
+    copy.prepend(BENCH, "delete globalThis.Worker;")
     with firefox() as page:
         page.goto(f"{copy.address}#/play?size=3&opening=free&level=1")
         page.click("button", "Start the game")

@@ -1,6 +1,7 @@
 // The way to the workbench: on the static site, a worker. This takes the server's file's place.
 
 import { INFO } from "./site/build.js";
+import { hire } from "./site/hiring.js";
 import { rasterised } from "./site/pictures.js";
 import { script } from "./site/scripts.js";
 import { showFailure, showLoading, showReady, showStanding } from "./site/status.js";
@@ -23,7 +24,7 @@ let hearTask = () => {};
 
 const worker = new Worker(script("workers/bench.js", import.meta.url), { type: "module" });
 worker.onerror = (event) => fail(event.message ?? "bench.js");
-worker.onmessage = ({ data }) => {
+worker.onmessage = ({ data, ports }) => {
   if (data.said) hearTask(data.said);
   else if (data.answer) {
     const { number, status, name, type, content } = data.answer;
@@ -31,6 +32,7 @@ worker.onmessage = ({ data }) => {
     calls.get(number)?.(response(content, name, type, status));
   } else if (data.loading) showLoading(data.loading);
   else if (data.standing) showStanding(data.standing);
+  else if (data.hire) hire(ports[0], ports[1]);
   else if (data.failed) fail(data.failed);
   else {
     ready = true;

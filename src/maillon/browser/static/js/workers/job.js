@@ -1,7 +1,10 @@
-// A worker that runs jobs. Its first message is Python's parts, and each of the others a job.
+// A worker that runs jobs. The page hands it a line to the pool, on which the first message is
+// Python's parts, and each of the others a job.
 
 import { copied, startPython } from "./python.js";
 
+/** @type {MessagePort} */
+let pool;
 let ticket = "";
 
 const host = {
@@ -18,23 +21,29 @@ const host = {
     }
   },
   /** @param {unknown} progress */
-  report: (progress) => postMessage({ progress: copied(progress) }),
+  report: (progress) => pool.postMessage({ progress: copied(progress) }),
   /** @param {string} suffix @param {unknown} content */
-  keep: (suffix, content) => postMessage({ suffix, file: copied(content) }),
+  keep: (suffix, content) => pool.postMessage({ suffix, file: copied(content) }),
 };
 
-self.onmessage = async ({ data: parts }) => {
+self.onmessage = ({ ports }) => {
+  [pool] = ports;
+  pool.onmessage = start;
+};
+
+/** @param {MessageEvent} message */
+async function start({ data: parts }) {
   try {
     const python = await startPython(parts);
     const worker = python.pyimport("maillon.browser.worker").Worker(host, "/downloads");
-    self.onmessage = ({ data }) => {
+    pool.onmessage = ({ data }) => {
       ticket = data.ticket;
       const pickled = worker.run(data.job);
-      postMessage({ outcome: copied(pickled), memory: python._module.HEAPU8.length });
+      pool.postMessage({ outcome: copied(pickled), memory: python._module.HEAPU8.length });
       pickled.destroy();
     };
-    postMessage({ ready: true });
+    pool.postMessage({ ready: true });
   } catch (error) {
     reportError(error);
   }
-};
+}

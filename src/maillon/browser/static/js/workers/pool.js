@@ -18,7 +18,7 @@ const MOST_IDLE_BYTES = 128 * 2 ** 20;
  * @property {(outcome: Uint8Array | null) => void} resolve
  * @property {(error: Error) => void} reject
  */
-/** @typedef {{ worker: Worker, ready: boolean, job?: Job, ticket: string, timer?: number }} Hand */
+/** @typedef {{ work: MessagePort, control: MessagePort, ready: boolean, job?: Job, ticket: string, timer?: number }} Hand */
 
 export class Pool {
   /** @type {Job[]} */
@@ -88,24 +88,24 @@ export class Pool {
     this.#waiting.splice(this.#waiting.indexOf(job), 1);
     clearTimeout(hand.timer);
     Object.assign(hand, { job, timer: undefined, ticket: URL.createObjectURL(new Blob()) });
-    hand.worker.postMessage({ job: job.job, ticket: hand.ticket });
+    hand.work.postMessage({ job: job.job, ticket: hand.ticket });
   }
 
   #hire() {
-    const worker = new Worker(new URL("job.js", import.meta.url), { type: "module" });
+    const [work, control] = [new MessageChannel(), new MessageChannel()];
+    postMessage({ hire: true }, { transfer: [work.port2, control.port2] });
     /** @type {Hand} */
-    const hand = { worker, ready: false, ticket: "" };
+    const hand = { work: work.port1, control: control.port1, ready: false, ticket: "" };
     this.#hands.add(hand);
-    worker.postMessage(this.parts);
-    worker.onmessage = ({ data }) => {
+    hand.work.postMessage(this.parts);
+    hand.work.onmessage = ({ data }) => {
       if (data.progress) hand.job?.hear(data.progress);
       // Whoever hears of this file asks for it in a later transaction than this one.
       else if (data.file) this.keep(data.suffix, data.file);
       else this.#free(hand, data.outcome, data.memory);
     };
-    worker.onerror = (event) => {
-      event.preventDefault();
-      const error = new Error(event.message ?? "a worker did not start");
+    hand.control.onmessage = ({ data: failure }) => {
+      const error = new Error(failure);
       // If it cannot start, another would fail too.
       for (const job of hand.ready ? [hand.job] : this.#waiting.splice(0)) job?.reject(error);
       this.#dismiss(hand);
@@ -132,7 +132,9 @@ export class Pool {
 
   /** @param {Hand} hand */
   #dismiss(hand) {
-    hand.worker.terminate();
+    hand.work.onmessage = hand.control.onmessage = null; // it may yet speak before it is ended
+    hand.work.close();
+    hand.control.postMessage("end");
     hand.job?.resolve(null);
     URL.revokeObjectURL(hand.ticket);
     clearTimeout(hand.timer);
