@@ -194,7 +194,7 @@ class Tree {
     // A lemma with no key is filed by the parent that it wins for.
     if (option.key == no_cell || !knowledge_.arena.connects[winner]) return;
     knowledge_.remember({winner, option.lemma, node.work}, nodes_);
-    if (node.work > 1) worker.analyst.learn(*node.outcome);
+    if (node.work >= worth_keeping) worker.analyst.learn(*node.outcome);
   }
 
   Knowledge<Words> knowledge_;
