@@ -20,6 +20,8 @@ constexpr int favourites = considered / 2;
 constexpr float logit_range = 7, least_range = 0.04f, least_logits_per_value = 20;
 // Targets are built on the prior. Unless it is flattened, it grows sharper with every generation.
 constexpr float softness = 1.35f;
+// Below the root a move has a handful of visits, which serve better in one line than in several.
+constexpr search::Puct rule{.exploration = 0.5f};
 constexpr float hopeless = 0.85f;   // A value that ends the game...
 constexpr int hopeless_plies = 3;   // ...when it has held for this long.
 constexpr int root_only = 1 << 30;  // No other node gets the visits to be examined.
@@ -141,7 +143,7 @@ PlayedGame play_game(std::shared_ptr<const Network> network, const SelfPlay& set
   for (Cell move : game.moves) position = position.after(move);
 
   Search search(search::Hex(settings.size, settings.size), Evaluator(network, softness),
-                settings.play_out ? 0 : root_only, random.next());
+                settings.play_out ? 0 : root_only, random.next(), rule);
   const std::size_t exploring_plies = 1 + random.below(settings.size);
   for (int agreed = 0; !monitor.should_stop();) {
     search.set_root(position);

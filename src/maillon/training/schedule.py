@@ -68,8 +68,7 @@ RECIPE = Schedule(
         Stage(1.5, {7: 0.03, 9: 0.17, 11: 0.6, 13: 0.2}, 24),
         Stage(2.65, {7: 0.03, 9: 0.12, 11: 0.57, 13: 0.27, 15: 0.01}, 32),
         Stage(13, _ALL_SIZES, 32, blocks=10),
-        Stage(18, _LARGE_SIZES, 32, blocks=10),
-        Stage(30, _LARGE_SIZES, 32, channels=48, blocks=10),
+        Stage(30, _LARGE_SIZES, 32, blocks=10),
     ),
     rates=(
         (0, 4e-3),
@@ -77,7 +76,11 @@ RECIPE = Schedule(
         (0.6, 1.8e-3),
         (1, 1.3e-3),
         (10, 1e-3),
-        (28, 6e-4),
+        # A network is at its best when the rate has just fallen, so it falls for each release.
+        (16.6, 8.5e-4),
+        (18, 3e-5),
+        (18.2, 8e-4),
+        (23, 7e-4),
         (30, 2e-5),
     ),
 )

@@ -18,7 +18,7 @@ LOGIT_RANGE, LEAST_RANGE, LEAST_LOGITS_PER_VALUE = 7, 0.04, 20
 SOFTNESS = 1.35
 EDGES = 6
 """The moves that a node below the root may try. It seldom has visits enough for more."""
-EXPLORATION, UNTRIED_PENALTY = 1.0, 0.3
+EXPLORATION, UNTRIED_PENALTY = 0.5, 0.3
 NEVER = -1e4
 """The logit of an occupied cell."""
 
