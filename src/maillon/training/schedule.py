@@ -78,8 +78,8 @@ RECIPE = Schedule(
         (10, 1e-3),
         # A network is at its best when the rate has just fallen, so it falls for each release.
         (16.6, 8.5e-4),
-        (18, 3e-5),
-        (18.2, 8e-4),
+        (17.75, 3e-5),
+        (18, 8e-4),
         (23, 7e-4),
         (30, 2e-5),
     ),
