@@ -59,6 +59,7 @@ class Schedule:
 # Shares of the games. A game costs as the fourth power of its side, so 13 and up take most time.
 _ALL_SIZES = {7: 0.02, 9: 0.1, 11: 0.36, 13: 0.3, 14: 0.09, 15: 0.06, 17: 0.04, 19: 0.03}
 _LARGE_SIZES = {7: 0.02, 9: 0.06, 11: 0.28, 13: 0.32, 14: 0.13, 15: 0.08, 17: 0.06, 19: 0.05}
+_LARGEST_SIZES = {7: 0.02, 9: 0.05, 11: 0.21, 13: 0.33, 14: 0.12, 15: 0.08, 17: 0.12, 19: 0.07}
 
 RECIPE = Schedule(
     stages=(
@@ -68,7 +69,8 @@ RECIPE = Schedule(
         Stage(1.5, {7: 0.03, 9: 0.17, 11: 0.6, 13: 0.2}, 24),
         Stage(2.65, {7: 0.03, 9: 0.12, 11: 0.57, 13: 0.27, 15: 0.01}, 32),
         Stage(13, _ALL_SIZES, 32, blocks=10),
-        Stage(30, _LARGE_SIZES, 32, blocks=10),
+        Stage(18, _LARGE_SIZES, 32, blocks=10),
+        Stage(30, _LARGEST_SIZES, 32, blocks=10),
     ),
     rates=(
         (0, 4e-3),
