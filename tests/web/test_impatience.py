@@ -358,6 +358,28 @@ def test_on_a_phone_everything_is_in_reach_and_confirm_hides_no_cell(visit, api,
         assert (page.evaluate(overflowing), page.evaluate("innerWidth")) == ([], width)
 
 
+def test_a_view_that_redraws_as_it_is_left_does_not_take_the_address_back(visit, api):
+    page = analyse(visit, create(api, cols=5, moves=["a1"]))
+    # The router hears of a new address a moment late, and an answer may come in that moment.
+    page.get_by_role("radio", name="Show", exact=True).evaluate(
+        "(tab) => { location.hash = '/play'; tab.click(); }"
+    )
+    assert page.evaluate("location.hash") == "#/play"
+    expect(page.locator(".lobby")).to_be_attached()
+
+
+@pytest.mark.usefixtures("_needs_server")
+def test_a_slow_answer_does_not_fetch_back_someone_who_has_left(visit, api):
+    state = act(api, create(api, TWO_PEOPLE, cols=5, moves=["a1"]), "resign")
+    page = visit(f"/play/{state['id']}")
+    again = page.get_by_role("button", name="Play again")
+    expect(again).to_be_visible()
+    page.evaluate(SLOW_LINE, 1000)
+    again.evaluate("(button) => { button.click(); location.hash = '/lab'; }")
+    page.wait_for_function("() => pending === 0")
+    assert page.evaluate("location.hash") == "#/lab"
+
+
 def test_the_tree_keeps_its_height_under_every_tab(visit, api):
     page = analyse(visit, create(api, cols=5, moves=["a1"]), "Show")
     tree = page.locator(".moves").bounding_box()

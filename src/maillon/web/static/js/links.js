@@ -5,6 +5,7 @@
 import { getFile, post } from "./api.js";
 import { fromQuery, toQuery } from "./game/address.js";
 import { words } from "./i18n.js";
+import { redirect } from "./router.js";
 
 const MOST_BYTES = 5 * 2 ** 20;
 
@@ -64,6 +65,5 @@ export default async function view({ path: [packed], query, signal }) {
     ? (await post("/import", await recordIn(packed), signal)).games[0]
     : (await post("/games", { setup }, signal)).id;
   const node = /^\d+$/.exec(query.get("node") ?? "");
-  // Going back must not come here again.
-  if (!signal.aborted) location.replace(`#/analyse/${id}${node ? `/${node}` : ""}`);
+  redirect(`/analyse/${id}${node ? `/${node}` : ""}`, signal);
 }

@@ -23,6 +23,8 @@ import { t } from "./shell/words.js";
 /** @type {Section[]} */
 let sections = [];
 let current = new AbortController();
+/** The address of the view on screen. */
+let drawn = "";
 
 /** @param {Section[]} all the first is the home page */
 export function startRouter(all) {
@@ -40,15 +42,35 @@ export function sectionName() {
   return location.hash.split(/[/?]/)[1] || sections[0]?.name;
 }
 
-/** Open another address, such as "/lab/bridge". @param {string} address */
-export function go(address) {
-  location.hash = address;
+/**
+ * Whether the user has left a view, which may then no longer change the address. Its signal alone
+ * does not tell: the address changes a moment before "hashchange" comes.
+ * @param {AbortSignal} signal
+ */
+function hasLeft(signal) {
+  return signal.aborted || location.hash !== drawn;
 }
 
-/** Rewrite the address without redrawing, so that a reload returns here. @param {string} address */
-export function keepAddress(address) {
+/**
+ * Open another address, such as "/lab/bridge".
+ * @param {string} address
+ * @param {AbortSignal} [signal] that of the view that asks, if it is a view
+ */
+export function go(address, signal) {
+  if (!(signal && hasLeft(signal))) location.hash = address;
+}
+
+/** Open another address in place of this one, which Back then skips. @param {string} address @param {AbortSignal} signal */
+export function redirect(address, signal) {
+  if (!hasLeft(signal)) location.replace(`#${address}`);
+}
+
+/** Rewrite the address without redrawing, so that a reload returns here. @param {string} address @param {AbortSignal} signal */
+export function keepAddress(address, signal) {
+  if (hasLeft(signal) || location.hash === `#${address}`) return;
   try {
-    if (location.hash !== `#${address}`) history.replaceState(null, "", `#${address}`);
+    history.replaceState(null, "", `#${address}`);
+    drawn = location.hash;
   } catch {
     // Some browsers ration this call, and a held arrow key can use the ration up.
   }
@@ -59,7 +81,8 @@ export async function showRoute() {
   current.abort();
   current = new AbortController();
   const { signal } = current;
-  const [address, query] = location.hash.split("?");
+  drawn = location.hash;
+  const [address, query] = drawn.split("?");
   const section = sections.find(({ name }) => name === sectionName());
   const root = h("div", { class: "view", "aria-busy": true });
   fill(byId("view"), root);

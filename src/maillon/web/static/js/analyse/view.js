@@ -128,7 +128,7 @@ export default async function view({ root, path, query, signal }) {
   function draw() {
     const { state } = session;
     const { position, swap } = state;
-    keepAddress(`/analyse/${state.id}/${state.node}`);
+    keepAddress(`/analyse/${state.id}/${state.node}`, signal);
     for (const part of [evaluation, comment, panels.show, panels.edit, panels.solve]) part.update();
     const swapButton = button(t("swap"), () => swap && play(swap), {
       icon: "swap",
@@ -143,9 +143,9 @@ export default async function view({ root, path, query, signal }) {
     const able = searchable(position);
     fill(
       onward,
-      button(t("playOn"), () => playOn(session.state), { icon: "play", disabled: position.over }),
+      button(t("playOn"), () => playOn(session), { icon: "play", disabled: position.over }),
       able && link(t("review"), `#/review/${state.id}`, { icon: "graph" }),
-      button(t("fresh"), chooseBoard, { icon: "plus", bare: true }),
+      button(t("fresh"), () => chooseBoard(signal), { icon: "plus", bare: true }),
       button(t("open"), () => dialog(t("open"), importer("analyse")), {
         icon: "folder",
         bare: true,
@@ -195,7 +195,8 @@ async function newStudy(chosen) {
   return (await post("/games", { setup: shapeOf(chosen) })).id;
 }
 
-function chooseBoard() {
+/** @param {AbortSignal} signal */
+function chooseBoard(signal) {
   const chosen = recall("study", USUAL_SHAPE);
   const form = h("div", { class: "stack" });
   const draw = () => {
@@ -206,12 +207,12 @@ function chooseBoard() {
     fill(form, game, size, opening);
   };
   draw();
-  const open = async () => go(`/analyse/${await newStudy(chosen)}`);
+  const open = async () => go(`/analyse/${await newStudy(chosen)}`, signal);
   dialog(t("fresh"), form, button(t("create"), open, { kind: "primary" }));
 }
 
-/** Take the side to move, in a new game. @param {import("../models.js").State} state */
-async function playOn({ id, node, position }) {
+/** Take the side to move, in a new game. @param {Session} session */
+async function playOn({ state: { id, node, position }, signal }) {
   const { levels } = await info();
   let level = searchable(position) ? levels.length : 0;
   /** @type {[number, string][]} */
@@ -219,7 +220,7 @@ async function playOn({ id, node, position }) {
   const start = async () => {
     const other = level ? { kind: "engine", level } : { kind: "human" };
     const seats = { black: other, white: other, [position.to_move]: { kind: "human" } };
-    go(`/play/${(await post(`/games/${id}/branch`, { node, seats })).id}`);
+    go(`/play/${(await post(`/games/${id}/branch`, { node, seats })).id}`, signal);
   };
   const opponents = choice(t("against"), [...engines, [0, t("friend")]], level, (chosen) => {
     level = chosen;

@@ -46,7 +46,7 @@ export default async function list({ root, query, signal }) {
     const named = [...query].filter(([name]) => Object.hasOwn(NO_SEARCH, name));
     Object.assign(startAfresh().search, Object.fromEntries(named));
     place.filtering = named.some(([name]) => name !== "import");
-    keepAddress("/library");
+    keepAddress("/library", signal);
   }
   /** The games on show, and the filter that found them. @type {import("../models.js").Listing & { filter: import("../models.js").Filter }} */
   let shown = { total: 0, games: [], filter: {} };

@@ -47,7 +47,7 @@ export default async function mistakes({ root, query, signal }) {
     }
     const name = found ? shownName(found.mistakes.name) : typed;
     if (own && found) remember("me", { name });
-    if (!own && !signal.aborted) keepAddress(address("mistakes", { name }).slice(1));
+    if (!own) keepAddress(address("mistakes", { name }).slice(1), signal);
     draw();
   }
 
@@ -165,7 +165,7 @@ export default async function mistakes({ root, query, signal }) {
 
   reviewing.events.addEventListener("progress", draw, { signal });
   reviewing.events.addEventListener("stored", load, { signal });
-  if (own) keepAddress("/library/mistakes");
+  if (own) keepAddress("/library/mistakes", signal);
   await load();
   fill(root, page, names.suggestions);
 }

@@ -34,7 +34,7 @@ export default async function player({ root, query, signal }) {
     const setup = { game, cols, rows, opening: "swap", moves };
     const { id } = await post("/games", { setup });
     exploreWith(name, opens ? "black" : "white");
-    go(`/analyse/${id}?tab=explorer`);
+    go(`/analyse/${id}?tab=explorer`, signal);
   }
 
   /** @param {string} title @param {string[]} head @param {Child[][]} rows @param {Node} [picture] */

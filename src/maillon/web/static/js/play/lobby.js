@@ -118,7 +118,7 @@ export async function lobby({ root, query, signal }) {
         signal,
       );
       draft.title = "";
-      go(`/play/${id}`);
+      go(`/play/${id}`, signal);
     } catch (error) {
       starting = false;
       report(error);

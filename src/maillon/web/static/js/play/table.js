@@ -12,7 +12,7 @@ import { MoveTree } from "../game/tree.js";
 import { boardName, goal, moveName, outcome, seatName, standing } from "../game/words.js";
 import { colorName, opponent, paintName } from "../i18n.js";
 import { announce, cancelled, explain } from "../notices.js";
-import { go } from "../router.js";
+import { go, redirect } from "../router.js";
 import { Latest, task } from "../socket.js";
 import { Players } from "./players.js";
 import { clack } from "./sound.js";
@@ -25,7 +25,7 @@ import { t } from "./words.js";
 export async function table({ root, path, signal }) {
   const session = await Session.open(path[0], undefined, signal, true);
   if (session.state.match) new Table(root, session);
-  else location.replace(`#/analyse/${path[0]}`);
+  else redirect(`/analyse/${path[0]}`, signal);
 }
 
 class Table {
@@ -195,7 +195,10 @@ class Table {
       reason = t(how === "time" ? "byTime" : how === "forfeit" ? "byForfeit" : "byResign", loser);
       if (how === "chain") reason = t("byChain", { paint: paintName(winner, true) });
     }
-    const again = async () => go(`/play/${(await post(`/games/${id}/rematch`, {})).id}`);
+    const again = async () => {
+      const next = await post(`/games/${id}/rematch`, {});
+      go(`/play/${next.id}`, this.session.signal);
+    };
     return [
       h("h2", { class: "result" }, String(this.#humans) === winner ? t("youWin") : outcome(winner)),
       h("p", { class: "muted" }, reason),

@@ -176,7 +176,7 @@ export default async function view({ root, query, signal }) {
   const wanted = { ...(state.seed === null ? recall("puzzles", state.choice) : state.choice) };
   const size = Number(query.get("size") ?? Number.NaN);
   if (size === MY_GAMES || (Number.isInteger(size) && size >= 3 && size <= 9)) wanted.size = size;
-  keepAddress("/puzzles"); // or a reload would undo a later choice of size
+  keepAddress("/puzzles", signal); // or a reload would undo a later choice of size
   if (state.seed === null || wanted.size !== state.choice.size) batch.begin(wanted);
   else {
     batch.resume();

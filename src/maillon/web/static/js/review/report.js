@@ -142,7 +142,7 @@ export class Report {
     const { state, signal } = this.session;
     if (signal.aborted) return;
     const ply = this.#review?.plies.find(({ node }) => node === state.node);
-    keepAddress(`/review/${state.id}/${state.node}`);
+    keepAddress(`/review/${state.id}/${state.node}`, signal);
     const layers = ply && isError(ply) ? errorLayers(ply) : [];
     this.board.set(
       this.#retry?.picture(state) ?? overlaid({ ...pictureOf(state), legal: [] }, ...layers),

@@ -107,7 +107,7 @@ function editor({ root, query, signal }) {
   }
 
   function redraw() {
-    keepAddress(`/templates?${writeDesign(history.design)}`);
+    keepAddress(`/templates?${writeDesign(history.design)}`, signal);
     finds.follow(history.design);
     draw();
     drawForm();
