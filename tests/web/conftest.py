@@ -84,6 +84,13 @@ def api(server, on_site, request):
         yield client
 
 
+@pytest.fixture
+def _empty_library(api):
+    """For a test that searches the library, where earlier tests have left their games."""
+    api.post("/library/delete", json={"filter": {}})
+    api.post("/library/purge", json={})
+
+
 @pytest.fixture(scope="package")
 def tabs(browser, server):
     return Tabs(browser, server)

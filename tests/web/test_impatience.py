@@ -306,6 +306,7 @@ def test_files_dropped_on_any_view_are_each_reported(visit):
     expect(page.get_by_role("heading", level=1)).to_contain_text("Black wins on time")
 
 
+@pytest.mark.usefixtures("_empty_library")
 def test_the_explorer_in_analyse_plays_moves_and_marks_cells(visit, api):
     records = [f"(;GM[11]SZ[12]PB[Ada]PW[Bo]RE[B+];B[b2];W[{cell}])" for cell in ["c3", "j9"]]
     api.post("/import", content="".join(records))

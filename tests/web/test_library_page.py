@@ -9,11 +9,7 @@ from playwright.sync_api import expect
 from support.browser import PHONE, accessibility_faults, cell, download, press, stone
 from support.library import game, sgf
 
-
-@pytest.fixture(autouse=True)
-def _empty_library(api):
-    api.post("/library/delete", json={"filter": {}})
-    api.post("/library/purge", json={})
+pytestmark = pytest.mark.usefixtures("_empty_library")
 
 
 def stock(api, *games):

@@ -4,6 +4,7 @@ import shlex
 import sys
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 from support.browser import accessibility_faults, asked, cell, download, press, serving, stone
 from support.workbench import create, eventually
@@ -54,6 +55,7 @@ def test_import_review_try_again_and_export(visit):
     expect(page.locator("[data-cell]:visible")).to_have_count(16)
 
 
+@pytest.mark.usefixtures("_empty_library")
 def test_markup_in_a_dropped_file_stays_text(visit):
     escaped = MARKUP.replace("]", "\\]")
     record = f"(;GM[11]SZ[3]PB[{escaped}]PW[Zoë];B[b2]C[{escaped}]LB[a1:<b>x])"
