@@ -71,12 +71,29 @@ auto play_game(std::shared_ptr<Network> weights, int size, int simulations, bool
                     nb::bytes(game.policies.data(), game.policies.size() * sizeof(float)));
 }
 
+nb::object self_play_rules() {
+  using namespace network::self_play;
+  nb::object rules = nb::module_::import_("types").attr("SimpleNamespace")();
+  rules.attr("considered") = considered;
+  rules.attr("favourites") = favourites;
+  rules.attr("logit_range") = logit_range;
+  rules.attr("least_range") = least_range;
+  rules.attr("least_logits_per_value") = least_logits_per_value;
+  rules.attr("softness") = softness;
+  rules.attr("exploration") = rule.exploration;
+  rules.attr("untried_penalty") = rule.untried_penalty;
+  rules.attr("hopeless") = hopeless;
+  rules.attr("hopeless_plies") = hopeless_plies;
+  return rules;
+}
+
 void bind(nb::module_& module) {
   using namespace nb::literals;
   module.attr("INPUT_PLANES") = int(network::input_planes);
   module.attr("PLAYER_PLANES") = int(network::player_planes);
   module.attr("ROUTE_PLANE") = int(network::on_route);
   module.attr("FULL_SCALE") = network::full_scale;
+  module.attr("SELF_PLAY") = self_play_rules();
   nb::class_<Network>(module, "Network")
       .def("__init__", make_network, "layers"_a)
       .def("predict", predict, "position"_a);

@@ -9,21 +9,11 @@
 namespace maillon::network {
 namespace {
 
+using namespace self_play;
 using search::Outcome;
 using search::Random;
 using Search = search::Search<search::Hex, Evaluator>;
 
-constexpr int considered = 8;  // The moves that sequential halving starts from.
-constexpr int favourites = considered / 2;
-// Values shift logits, so that the best move tried gains `logit_range` on the worst. At a fixed
-// rate, the close values of a large board's opening would leave its policy uniform.
-constexpr float logit_range = 7, least_range = 0.04f, least_logits_per_value = 20;
-// Targets are built on the prior. Unless it is flattened, it grows sharper with every generation.
-constexpr float softness = 1.35f;
-// Below the root a move has a handful of visits, which serve better in one line than in several.
-constexpr search::Puct rule{.exploration = 0.5f};
-constexpr float hopeless = 0.85f;   // A value that ends the game...
-constexpr int hopeless_plies = 3;   // ...when it has held for this long.
 constexpr int root_only = 1 << 30;  // No other node gets the visits to be examined.
 
 bool evaluated(const Search::Edge& edge) { return edge.child && edge.child->visits > 0; }

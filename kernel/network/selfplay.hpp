@@ -3,8 +3,24 @@
 
 #include "core/monitor.hpp"
 #include "network/network.hpp"
+#include "search/puct.hpp"
 
 namespace maillon::network {
+
+// Self-play on a GPU takes its numbers from here too.
+namespace self_play {
+constexpr int considered = 8;  // The moves that sequential halving starts from.
+constexpr int favourites = considered / 2;
+// Values shift logits, so that the best move tried gains `logit_range` on the worst. At a fixed
+// rate, the close values of a large board's opening would leave its policy uniform.
+constexpr float logit_range = 7, least_range = 0.04f, least_logits_per_value = 20;
+// Targets are built on the prior. Unless it is flattened, it grows sharper with every generation.
+constexpr float softness = 1.35f;
+// Below the root a move has a handful of visits, which serve better in one line than in several.
+constexpr search::Puct rule{.exploration = 0.5f};
+constexpr float hopeless = 0.85f;  // A value that ends the game...
+constexpr int hopeless_plies = 3;  // ...when it has held for this long.
+}  // namespace self_play
 
 struct SelfPlay {
   int size = 0;

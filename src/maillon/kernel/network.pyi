@@ -7,6 +7,22 @@ PLAYER_PLANES: int
 ROUTE_PLANE: int
 FULL_SCALE: int
 
+class _SelfPlay:
+    """The constants of kernel/network/selfplay.hpp."""
+
+    considered: int
+    favourites: int
+    logit_range: float
+    least_range: float
+    least_logits_per_value: float
+    softness: float
+    exploration: float
+    untried_penalty: float
+    hopeless: float
+    hopeless_plies: int
+
+SELF_PLAY: _SelfPlay
+
 class Network:
     def __init__(self, layers: Mapping[str, tuple[bytes, bytes]]) -> None:
         """Each layer's weights and biases, as 32-bit floats."""

@@ -11,14 +11,11 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from maillon.engine.arrays import SELF_PLAY
 from maillon.training.gpu.network import Prediction
 
-CONSIDERED, FAVOURITES = 8, 4
-LOGIT_RANGE, LEAST_RANGE, LEAST_LOGITS_PER_VALUE = 7, 0.04, 20
-SOFTNESS = 1.35
 EDGES = 6
 """The moves that a node below the root may try. It seldom has visits enough for more."""
-EXPLORATION, UNTRIED_PENALTY = 0.5, 0.3
 NEVER = -1e4
 """The logit of an occupied cell."""
 
@@ -55,7 +52,7 @@ def _evaluate(predict: Predict, views: Tensor) -> Prediction:
     else:
         values, logits = predict(views.flip(1, 2))
         logits = logits.flip(1)
-    logits = (logits / SOFTNESS).masked_fill(views.flatten(1) != 0, NEVER)
+    logits = (logits / SELF_PLAY.softness).masked_fill(views.flatten(1) != 0, NEVER)
     return Prediction(values, logits.log_softmax(1))
 
 
@@ -109,10 +106,11 @@ class _Trees:
         def of_children(figures: Tensor) -> Tensor:
             return figures.gather(1, children.flatten(1)).view_as(children)
 
-        guesses = values - UNTRIED_PENALTY * (priors * tried).sum(2).sqrt()
+        guesses = values - SELF_PLAY.untried_penalty * (priors * tried).sum(2).sqrt()
         appeal = torch.where(tried, -of_children(values), guesses[..., None])
-        reach = EXPLORATION * visits.sqrt()[..., None] * priors / (1 + of_children(visits) * tried)
-        return (appeal + reach).masked_fill(priors == 0, -math.inf).argmax(2)
+        reach = SELF_PLAY.exploration * visits.sqrt()[..., None]
+        appeal += reach * priors / (1 + of_children(visits) * tried)
+        return appeal.masked_fill(priors == 0, -math.inf).argmax(2)
 
     def _add(self, views: Tensor) -> None:
         node, self._used = self._used, self._used + 1
@@ -128,16 +126,16 @@ def search(predict: Predict, views: Tensor, simulations: int, exploring: Tensor)
     """Noise picks the move where `exploring`. Elsewhere it only adds to the favourites."""
     estimates, priors = _evaluate(predict, views)
     noise = -torch.empty_like(priors).exponential_().log()
-    favoured = priors >= priors.topk(FAVOURITES).values[:, -1:]
+    favoured = priors >= priors.topk(SELF_PLAY.favourites).values[:, -1:]
     scores = priors + noise + 100 * (favoured & ~exploring[:, None])
-    candidates = scores.topk(CONSIDERED).indices
+    candidates = scores.topk(SELF_PLAY.considered).indices
     legal = views.flatten(1).gather(1, candidates) == 0
     candidates = torch.where(legal, candidates, candidates[:, :1])
     noise *= exploring[:, None]
     tried = torch.zeros_like(favoured).scatter(1, candidates, True)
 
     rounds = _rounds(simulations)
-    roots = after(views.repeat_interleave(CONSIDERED, 0), candidates.flatten())
+    roots = after(views.repeat_interleave(SELF_PLAY.considered, 0), candidates.flatten())
     trees = _Trees(predict, roots, sum(rounds))
     left, values = candidates, torch.zeros_like(priors)
     firsts = torch.arange(len(views), device=views.device)[:, None]
@@ -159,7 +157,7 @@ def search(predict: Predict, views: Tensor, simulations: int, exploring: Tensor)
 def _rounds(simulations: int) -> list[int]:
     """The visits to each candidate in each round of halving."""
     visits = []
-    for rounds in range(CONSIDERED.bit_length() - 1, 0, -1):
+    for rounds in range(SELF_PLAY.considered.bit_length() - 1, 0, -1):
         visits.append(max(1, simulations // rounds // 2**rounds))
         simulations -= visits[-1] * 2**rounds
     return visits
@@ -171,5 +169,6 @@ def _gains(values: Tensor, tried: Tensor, drawn: Tensor, estimates: Tensor) -> T
     highest = values.masked_fill(~tried, -1).amax(1)
     mean = (values * drawn).sum(1) / drawn.sum(1)
     untried = torch.where(drawn.any(1), mean, torch.minimum(lowest, estimates))
-    rate = (LOGIT_RANGE / (highest - lowest + LEAST_RANGE)).clamp(min=LEAST_LOGITS_PER_VALUE)
+    spread = highest - lowest + SELF_PLAY.least_range
+    rate = (SELF_PLAY.logit_range / spread).clamp(min=SELF_PLAY.least_logits_per_value)
     return rate[:, None] * torch.where(tried, values, untried[:, None])

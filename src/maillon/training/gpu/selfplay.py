@@ -4,13 +4,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from maillon.engine.arrays import ROUTE_PLANE
+from maillon.engine.arrays import ROUTE_PLANE, SELF_PLAY
 from maillon.training.gpu.features import features
-from maillon.training.gpu.search import CONSIDERED, Predict, after, exchanged, search
+from maillon.training.gpu.search import Predict, after, exchanged, search
 from maillon.training.learner import Batch
 from maillon.training.samples import own_share
 
-HOPELESS, HOPELESS_PLIES = 0.85, 3
 PLAYED_OUT = 0.05
 """The share of games that go on until a chain is whole: only they test the network's beliefs."""
 STRAY = 0.01
@@ -38,13 +37,14 @@ class Games:
     def advance(self, predict: Predict, simulations: int) -> Batch | None:
         """Make a move in every game. The samples are those of the games that end."""
         choice = search(predict, self._now, simulations, self._plies < self._exploring)
-        any_one = torch.randint_like(self._all, CONSIDERED)
+        any_one = torch.randint_like(self._all, SELF_PLAY.considered)
         strays = torch.rand_like(choice.values) < STRAY
         moves = torch.where(strays, choice.candidates[self._all, any_one], choice.moves)
         liking = choice.policies[self._all, moves] / choice.policies.amax(1).clamp(min=1e-6)
 
         same_leader = choice.values * self._values[self._all, self._plies - 1] < 0
-        self._agreed = (self._agreed * same_leader + 1) * (choice.values.abs() >= HOPELESS)
+        hopeless = choice.values.abs() >= SELF_PLAY.hopeless
+        self._agreed = (self._agreed * same_leader + 1) * hopeless
         here = self._all, self._plies
         self._views[here], self._policies[here] = (
             self._now,
@@ -56,7 +56,7 @@ class Games:
         self._turns += 1
         if self._turns % OPENINGS_LAST == 0:
             self._openings = self._draw_openings(predict)
-        resigned = (self._agreed >= HOPELESS_PLIES) & ~self._played_out
+        resigned = (self._agreed >= SELF_PLAY.hopeless_plies) & ~self._played_out
         ended = (choice.over | resigned).nonzero()[:, 0]
         self.just_ended = len(ended)
         if not len(ended):
