@@ -53,16 +53,29 @@ def test_targets_turn_with_the_view():
 def test_a_value_target_is_the_movers_and_runs_back_from_the_result():
     policies = np.eye(25, dtype=np.float32)[[1, 5, 3]]
     game = PlayedGame(5, [4, 1, 5], 1, False, np.zeros(3, np.float32), policies)
-    first, second, last = 1 - np.array([1, 2, 3]) / 37.5  # The emptier, the further it looks.
-    assert value_targets(game) == pytest.approx([-first * second * last, second * last, -last])
+    stones = np.array([1, 2, 3])
+    near, far = (np.cumprod(1 - stones[::-1] / reach)[::-1] * [-1, 1, -1] for reach in (37.5, 375))
+    assert value_targets(game) == pytest.approx(far + stones / 7.5 * (near - far))
     sure = dataclasses.replace(game, white_won=True, values=np.array([1, -1, 1], np.float32))
     assert value_targets(sure) == pytest.approx([1, -1, 1])
 
 
-def test_the_result_does_not_run_back_past_a_move_that_the_search_disliked():
-    policies = np.eye(25, dtype=np.float32)[[1, 7, 3]]
-    game = PlayedGame(5, [4, 1, 5], 1, False, np.array([0, 0.4, 0], np.float32), policies)
-    assert value_targets(game) == pytest.approx([-0.4 * (1 - 1 / 37.5), 0.4, -0.92])
+def test_the_result_reaches_an_opening_but_not_the_middle_of_a_long_game():
+    policies = np.eye(289, dtype=np.float32)[1:141]
+    game = PlayedGame(17, list(range(140)), 1, False, np.zeros(140, np.float32), policies)
+    targets = np.abs(value_targets(game))
+    assert targets[0] > 0.5
+    assert targets[90] < 0.03
+
+
+def test_what_a_disliked_move_lost_is_not_held_against_the_position_before_it():
+    """Black stands at 0.4 and falls to -0.2 by c2, which the search chose or did not."""
+    values = np.array([-0.4, 0.4, 0.2], np.float32)
+    chosen, explored = (
+        value_targets(PlayedGame(5, [4, 1, 5], 1, True, values, policies))
+        for policies in np.eye(25, dtype=np.float32)[[[1, 5, 3], [1, 7, 3]]]
+    )
+    assert explored - chosen == pytest.approx([-0.6, 0.6, 0], abs=0.015)
 
 
 def test_a_game_that_ends_in_a_proof_names_the_true_winner(network):

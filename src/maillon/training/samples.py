@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from maillon.engine.arrays import Floats, PlayedGame, shortest_routes
 
-HORIZON = 0.3
-"""On a board that is this full, a value target looks about one side of the board ahead."""
+NEAR, FAR = 0.3, 3
+"""Horizons: the share of the board that is full when a target looks one side of it ahead."""
+OPENING = 0.3
+"""The share of the board that is full when the far horizon has given way to the near one."""
 
 Number = TypeVar("Number", bound=np.generic)
 
@@ -28,30 +30,38 @@ class Samples(NamedTuple):
     """The winner's route: 1 if the winner is the mover, and otherwise 2."""
 
 
-def own_share(size: int) -> float:
-    """The share of a ply's target that is its own search, for each stone on the board.
-
-    An opening's search knows little more than the network, so its target must reach the middle
-    game. A shorter look loses a little of a lead at each step back, and leaves openings flat.
-    """
-    return 1 / max(HORIZON * size**3, size**2)
+def own_share(size: int, horizon: float) -> float:
+    """The share of a ply's target that is its own search, for each stone on the board."""
+    return 1 / max(horizon * size**3, size**2)
 
 
 def value_targets(game: PlayedGame) -> Floats:
+    """An opening's target looks almost to the result, and later ones less far, which is less noisy.
+
+    A stone far from the fight tells only late in the game. The searches of the middle game
+    underrate it too, so an opening that learnt from them alone would never be put right.
+    """
+    stones = game.opening + np.arange(len(game.values))
+    near, far = _run_back(game, NEAR), _run_back(game, FAR)
+    fullness = np.minimum(1, stones / (OPENING * game.size**2))
+    return np.asarray(far + fullness * (near - far), np.float32).clip(-1, 1)
+
+
+def _run_back(game: PlayedGame, horizon: float) -> Floats:
     """Runs back from the result, mixing each ply's search with the target of the next.
 
-    A value is its mover's, so the sign changes at every ply. What follows a move that was played
-    only to explore says little of the position, and counts as little as the search liked the move.
+    A value is its mover's, so the sign changes at every ply. What a move lost is given back if it
+    was played only to explore, the more so the less the search liked it.
     """
     white_moves_last = len(game.moves) % 2 == 1
     target = 1.0 if game.white_won == white_moves_last else -1.0
-    targets = np.empty_like(game.values)
+    values, targets = game.values, np.empty_like(game.values)
     played, policies = game.moves[game.opening :], game.policies[:-1]
     liking = policies[np.arange(len(played)), played] / policies.max(axis=1).clip(1e-6)
-    stones = game.opening + np.arange(len(targets))
-    trust = (1 - stones * own_share(game.size)) * np.append(np.minimum(1, 2 * liking), 1)
-    for ply in reversed(range(len(targets))):
-        targets[ply] = (1 - trust[ply]) * game.values[ply] + trust[ply] * target
+    refunds = np.append(np.maximum(0, 1 - 2 * liking) * (values[:-1] + values[1:]), 0)
+    own = (game.opening + np.arange(len(values))) * own_share(game.size, horizon)
+    for ply in reversed(range(len(values))):
+        targets[ply] = own[ply] * values[ply] + (1 - own[ply]) * (target + refunds[ply])
         target = -float(targets[ply])
     return targets
 

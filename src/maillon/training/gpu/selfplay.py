@@ -8,7 +8,7 @@ from maillon.engine.arrays import ROUTE_PLANE, SELF_PLAY
 from maillon.training.gpu.features import features
 from maillon.training.gpu.search import Predict, after, exchanged, search
 from maillon.training.learner import Batch
-from maillon.training.samples import own_share
+from maillon.training.samples import FAR, NEAR, OPENING, own_share
 
 PLAYED_OUT = 0.05
 """The share of games that go on until a chain is whole: only they test the network's beliefs."""
@@ -109,13 +109,19 @@ def value_targets(
     values: Tensor, likings: Tensor, stones: Tensor, plies_left: Tensor, size: int
 ) -> Tensor:
     """Those of `samples.value_targets`, by game and ply. The last ply's leader has won."""
-    trust = (1 - stones * own_share(size)) * torch.where(
-        plies_left > 0, (2 * likings).clamp(max=1), 1
-    )
-    # A target is `own` plus `share` of the one `step` plies on, and each turn doubles the step.
-    own = (1 - trust) * values + trust * values.sign() * (plies_left == 0)
-    share, step = -trust * (plies_left > 0), 1
-    while step < values.shape[1]:
-        own = own + share * functional.pad(own[:, step:], (0, step))
-        share, step = share * functional.pad(share[:, step:], (0, step)), 2 * step
-    return own
+    losses = values + functional.pad(values[:, 1:], (0, 1))
+    refunds = torch.where(plies_left > 0, (1 - 2 * likings).clamp(min=0) * losses, 0)
+    results = values.sign() * (plies_left == 0)
+
+    def run_back(horizon: float) -> Tensor:
+        trust = 1 - stones * own_share(size, horizon)
+        # A target is `own` plus `share` of the one `step` plies on. Each turn doubles the step.
+        own = (1 - trust) * values + trust * (refunds + results)
+        share, step = -trust * (plies_left > 0), 1
+        while step < values.shape[1]:
+            own = own + share * functional.pad(own[:, step:], (0, step))
+            share, step = share * functional.pad(share[:, step:], (0, step)), 2 * step
+        return own
+
+    fullness = (stones / (OPENING * size**2)).clamp(max=1)
+    return run_back(FAR).lerp(run_back(NEAR), fullness).clamp(-1, 1)
