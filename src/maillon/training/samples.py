@@ -38,8 +38,8 @@ def own_share(size: int, horizon: float) -> float:
 def value_targets(game: PlayedGame) -> Floats:
     """An opening's target looks almost to the result, and later ones less far, which is less noisy.
 
-    A stone far from the fight tells only late in the game. The searches of the middle game
-    underrate it too, so an opening that learnt from them alone would never be put right.
+    The searches that follow a weak first stone underrate it, and an opening that learnt mostly
+    from them would inherit their error.
     """
     stones = game.opening + np.arange(len(game.values))
     near, far = _run_back(game, NEAR), _run_back(game, FAR)
