@@ -75,7 +75,9 @@ def test_what_a_disliked_move_lost_is_not_held_against_the_position_before_it():
         value_targets(PlayedGame(5, [4, 1, 5], 1, True, values, policies))
         for policies in np.eye(25, dtype=np.float32)[[[1, 5, 3], [1, 7, 3]]]
     )
-    assert explored - chosen == pytest.approx([-0.6, 0.6, 0], abs=0.015)
+    stones = np.array([1, 2])
+    near, far = (np.cumprod(1 - stones[::-1] / reach)[::-1] * [-0.6, 0.6] for reach in (37.5, 375))
+    assert explored - chosen == pytest.approx([*(far + stones / 7.5 * (near - far)), 0], abs=1e-6)
 
 
 def test_a_game_that_ends_in_a_proof_names_the_true_winner(network):

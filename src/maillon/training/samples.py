@@ -42,24 +42,29 @@ def value_targets(game: PlayedGame) -> Floats:
     from them would inherit their error.
     """
     stones = game.opening + np.arange(len(game.values))
-    near, far = _run_back(game, NEAR), _run_back(game, FAR)
+    refunds = _refunds(game)
+    near, far = (
+        _run_back(game, refunds, stones * own_share(game.size, horizon)) for horizon in (NEAR, FAR)
+    )
     fullness = np.minimum(1, stones / (OPENING * game.size**2))
     return np.asarray(far + fullness * (near - far), np.float32).clip(-1, 1)
 
 
-def _run_back(game: PlayedGame, horizon: float) -> Floats:
-    """Runs back from the result, mixing each ply's search with the target of the next.
+def _refunds(game: PlayedGame) -> Floats:
+    """What each move lost, if it was played to explore: all of it if the search never liked it."""
+    played, policies = game.moves[game.opening :], game.policies[:-1]
+    liking = policies[np.arange(len(played)), played] / policies.max(axis=1).clip(1e-6)
+    return np.append(np.maximum(0, 1 - 2 * liking) * (game.values[:-1] + game.values[1:]), 0)
 
-    A value is its mover's, so the sign changes at every ply. What a move lost is given back if it
-    was played only to explore, the more so the less the search liked it.
+
+def _run_back(game: PlayedGame, refunds: Floats, own: NDArray[np.floating]) -> Floats:
+    """Runs back from the result, mixing each ply's `own` share of search with the next target.
+
+    A value is its mover's, so the sign changes at every ply.
     """
     white_moves_last = len(game.moves) % 2 == 1
     target = 1.0 if game.white_won == white_moves_last else -1.0
     values, targets = game.values, np.empty_like(game.values)
-    played, policies = game.moves[game.opening :], game.policies[:-1]
-    liking = policies[np.arange(len(played)), played] / policies.max(axis=1).clip(1e-6)
-    refunds = np.append(np.maximum(0, 1 - 2 * liking) * (values[:-1] + values[1:]), 0)
-    own = (game.opening + np.arange(len(values))) * own_share(game.size, horizon)
     for ply in reversed(range(len(values))):
         targets[ply] = own[ply] * values[ply] + (1 - own[ply]) * (target + refunds[ply])
         target = -float(targets[ply])
