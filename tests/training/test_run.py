@@ -136,3 +136,26 @@ def test_the_recipe_only_ever_widens_and_ends_with_the_rate_near_zero():
     channels = [stage.channels for stage in RECIPE.stages]
     assert channels == sorted(channels)
     assert RECIPE.rate(RECIPE.hours) < RECIPE.rate(0) / 100
+
+
+def test_a_run_longer_than_the_recipe_learns_again_and_ends_settled(tmp_path, monkeypatch):
+    short = Schedule(**vars(TINY) | {"rates": ((0, 4e-3), (0.5, 1e-3), (1, 1e-5))})
+    longer = short.lasting(3)
+    assert (longer.hours, longer.rate(0.7), longer.rate(3)) == (3, short.rate(0.7), 1e-5)
+    assert longer.rate(1.1) == pytest.approx(1e-3)
+    assert short.lasting(0.7) == short.lasting(None) == short
+
+    followed, stop = [], threading.Event()
+    monkeypatch.setattr("maillon.training.session.RECIPE", short)
+    monkeypatch.setattr(
+        Run, "play_round", lambda run, *_: (followed.append(run.schedule), stop.set())
+    )
+    train(tmp_path, 3, stop=stop)
+    assert followed == [longer]
+
+
+def test_a_finished_run_says_how_to_go_on(trained, tmp_path):
+    result = run("train", tmp_path, "--start", trained.checkpoint, "--hours", "1e-9")
+    assert result.code == 0
+    assert "give more with --hours" in result.stderr
+    assert RunFolder(tmp_path).network.exists()

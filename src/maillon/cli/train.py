@@ -18,7 +18,7 @@ from maillon.training.schedule import GPU_RECIPE, RECIPE
 
 EXAMPLES = [
     "maillon train runs/mine --hours 0.5",
-    "maillon train runs/main --start checkpoints/latest.safetensors",
+    "maillon train runs/main --hours 40 --start checkpoints/latest.safetensors",
     "maillon train runs/mine --gpu --hours 0.2",
     "maillon train runs/mine --export games.sgf --games 1000",
 ]
@@ -82,6 +82,7 @@ def train(
     if not 0 < hours < math.inf:
         raise typer.BadParameter("give a number of hours above 0", param_hint="--hours")
 
+    rounds = 0
     with (
         stop_on_interrupt() as stop,
         progress("Training", hours) as update,
@@ -89,6 +90,8 @@ def train(
     ):
 
         def report(tally: Tally) -> None:
+            nonlocal rounds
+            rounds += 1
             update(tally.gpu_hours if gpu else tally.hours, f"{tally.games:,} games")
             warn(_line(tally))
 
@@ -104,6 +107,8 @@ def train(
             workers=workers,
             gpu=gpu,
         )
+    if not rounds and not stop.is_set():
+        warn(f"The run has had its {hours:g} hours already. To go on, give more with --hours.")
     files = RunFolder(folder)
     if json:
         echo_json(tally.summary() | {"network": str(files.network), "curves": str(files.curves)})

@@ -1,7 +1,7 @@
 """The recipe: what is played and how fast it is learnt, by the core-hours spent so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -54,6 +54,18 @@ class Schedule:
     def rate(self, hours: float) -> float:
         times, rates = zip(*self.rates, strict=True)
         return float(np.interp(hours, times, rates))
+
+    def lasting(self, hours: float | None) -> "Schedule":
+        """Past its end, the rate climbs back to where it last fell from, and falls again."""
+        if hours is None or hours <= self.hours:
+            return self
+        (_, high), (_, low) = self.rates[-2:]
+        climbed = self.hours + (hours - self.hours) / 20
+        return replace(
+            self,
+            stages=(*self.stages[:-1], replace(self.stages[-1], until=hours)),
+            rates=(*self.rates, (climbed, high), (hours, low)),
+        )
 
 
 # Shares of the games. A game costs as the fourth power of its side, so 13 and up take most time.

@@ -53,14 +53,13 @@ def train(
     try:
         with filelock.FileLock(files.path / "lock", timeout=0):
             source, report = None if start is None else Path(start), progress or (lambda _: None)
+            schedule = schedule or (GPU_RECIPE if gpu else RECIPE).lasting(hours)
             if gpu:
-                tally = _train_on_gpu(
-                    files, schedule or GPU_RECIPE, source, seed, hours, report, stop
-                )
+                tally = _train_on_gpu(files, schedule, source, seed, hours, report, stop)
             else:
-                run = Run(files, schedule or RECIPE, start=source, seed=seed)
+                run = Run(files, schedule, start=source, seed=seed)
                 tally = run.tally
-                while tally.hours < (hours or run.schedule.hours) and not stop.is_set():
+                while tally.hours < (hours or schedule.hours) and not stop.is_set():
                     run.play_round(threads, stop, workers)
                     if run.schedule.wants_snapshot(tally) and not stop.is_set():
                         _take_snapshot(run, stop)

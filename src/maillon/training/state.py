@@ -40,6 +40,8 @@ class State:
             except (KeyError, RuntimeError) as error:
                 name = printable(os.fspath(source))
                 raise TrainingError(f"{name} is damaged: its weights do not fit") from error
+            if source is start:
+                self.save()  # Even a run that plays no further round has its network.
 
     def grow(self, stage: Stage) -> None:
         blocks, channels = len(self.learner.model.blocks), self.learner.model.channels
