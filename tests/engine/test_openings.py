@@ -51,10 +51,18 @@ def test_not_every_lone_stone_is_an_opening_of_the_books():
 def test_the_swap_is_settled_with_no_time_to_think(size):
     board, engine = Board(size, opening="swap"), Engine(seed=size)
     book = opening_book(board)
-    assert book[engine.choose(board, seconds=0)].black_win_rate == pytest.approx(0.5, abs=0.06)
+    uneven = {stone: abs(analysis.black_win_rate - 0.5) for stone, analysis in book.items()}
+    assert uneven[engine.choose(board, seconds=0)] <= min(uneven.values()) + 0.031
     for stone, analysis in book.items():
         swaps = isinstance(engine.choose(board.play(stone), seconds=0), Action)
         assert swaps == (analysis.black_win_rate > 0.5)
+
+
+def test_a_loose_level_varies_its_first_stone_among_the_fair_ones():
+    board, engine = Board(11, opening="swap"), Engine("club", seed=1)
+    book, stones = opening_book(board), {engine.choose(board) for _ in range(20)}
+    assert len(stones) >= 3
+    assert all(0.25 < book[stone].black_win_rate < 0.75 for stone in stones)
 
 
 def test_the_book_leads_a_short_search_and_goes_only_with_its_network(tmp_path):

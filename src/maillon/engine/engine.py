@@ -29,8 +29,10 @@ DEFAULT_SECONDS = 1.0
 MOST_MEMORY_MB = 160
 """A larger graph adds nothing: its rarely visited nodes are dropped, and soon found again."""
 
-# First stones within this much of the most even one are all played, for variety.
+# First stones within this much of the most even one are all played, for variety. On some sizes
+# that leaves only one, so the levels that play loosely allow more.
 _OPENING_TOLERANCE = 0.03
+_LOOSE_OPENING_TOLERANCE = 0.15
 
 
 class Engine:
@@ -124,7 +126,8 @@ class Engine:
         if self.level.visits is not None:
             budget = budget.at_most(nodes=len(board.empty) + 4 * self._visits(board))
         analysis = self._analyse_opening(board, budget, None)
-        least = analysis.moves[0].win_rate(board.to_move) - _OPENING_TOLERANCE
+        tolerance = _LOOSE_OPENING_TOLERANCE if self.level.temperature else _OPENING_TOLERANCE
+        least = analysis.moves[0].win_rate(board.to_move) - tolerance
         even = [m for m in analysis.moves[: swap.FINALISTS] if m.win_rate(board.to_move) >= least]
         return self._random.choice(even).move
 
